@@ -1,0 +1,127 @@
+// The drawn graph: where its nodes were, the camera, and what the pointer does.
+(() => {
+  const app = window.lexidrift;
+  const MARGIN = 14;
+  const LARGEST_ZOOM = 1.25;
+
+  let cy = null;
+  let seen = new Map(); // Every node drawn since the word changed, so that it can come back to its place.
+  let filter = null;
+  let chosenId = null;
+
+  app.whenCanvasReady = (then) => {
+    cy = window.cy;
+    if (!cy) return void setTimeout(() => app.whenCanvasReady(then), 10);
+    cy.on("mouseover", "node", ({ target }) => focus(target.closedNeighborhood()));
+    cy.on("mouseout", "node", () => focus(null));
+    cy.on("mouseover mouseout", "node, edge", ({ type }) => {
+      cy.container().style.cursor = type === "mouseover" ? "pointer" : "";
+    });
+    cy.on("drag", "node", ({ target }) => Object.assign(seen.get(target.id()) ?? {}, target.position()));
+    cy.on("tap", ({ target }) => {
+      if (target === cy) return app.actions.choose(null);
+      const ends = target.isNode() ? target : target.connectedNodes().sort((a) => (a.data("role") === "target" ? -1 : 1));
+      app.actions.choose({ id: target.id(), words: ends.map((node) => node.data("word")) });
+    });
+    cy.on("dbltap", "node", ({ target }) => app.actions.change({ word: [target.data("word")] }));
+    cy.on("viewport", app.countOutOfSight);
+    cy.container().addEventListener("mouseleave", () => focus(null));
+    new ResizeObserver(() => cy.resize()).observe(cy.container());
+    then();
+  };
+
+  app.frame = () => [cy.width() - 2 * MARGIN, cy.height() - 2 * MARGIN];
+
+  app.memory = (forget) => {
+    if (forget === "all") return {};
+    const keep = (node) => (forget === "communities" ? { ...node, community: undefined } : node);
+    return Object.fromEntries([...seen].map(([id, node]) => [id, keep(node)]));
+  };
+
+  app.showScene = (scene, fresh) => {
+    if (fresh) seen = new Map();
+    const stayed = new Set([...seen].filter(([, node]) => node.shown).map(([id]) => id));
+    seen.forEach((node) => (node.shown = false));
+    for (const element of scene.elements.filter((each) => each.position)) {
+      const { id, side, community } = element.data;
+      const before = seen.get(id);
+      const crossed = [before?.side, side].sort().join() === "earlier,later";
+      // A node may have been dragged while the reply was on its way.
+      if (stayed.has(id) && !crossed) element.position = { x: before.x, y: before.y };
+      seen.set(id, { ...element.position, community, side: before && !crossed ? before.side : side, shown: true });
+    }
+    if (fresh) {
+      filter = null;
+      // The component compares with the positions it was last sent, so it would miss a drag to undo.
+      cy.nodes().positions((node) => seen.get(node.id()) && { x: seen.get(node.id()).x, y: seen.get(node.id()).y });
+      app.fit(scene.elements);
+    }
+    requestAnimationFrame(() => {
+      focus(null);
+      app.markChosen(chosenId);
+    });
+    return scene.elements;
+  };
+
+  // Keeps the picture clear of the notes that lie over its top.
+  app.fit = (elements) => {
+    const nodes = elements.filter((each) => each.position);
+    const top = document.getElementById("notes").offsetHeight;
+    const edge = (axis, size, sign) => sign * Math.max(...nodes.map((n) => sign * n.position[axis] + n.data[size] / 2));
+    const [left, right, upper, lower] = [edge("x", "w", -1), edge("x", "w", 1), edge("y", "h", -1), edge("y", "h", 1)];
+    const [width, height] = app.frame();
+    const zoom = Math.max(cy.minZoom(), Math.min(LARGEST_ZOOM, width / (right - left), (height - top) / (lower - upper)));
+    const pan = { x: (cy.width() - zoom * (left + right)) / 2, y: (cy.height() + top - zoom * (upper + lower)) / 2 };
+    cy.viewport({ zoom, pan });
+  };
+
+  app.countOutOfSight = () => {
+    const { x1, x2, y1, y2 } = cy.extent();
+    const outside = ({ x, y }) => x < x1 || x > x2 || y < y1 || y > y2;
+    const count = cy.nodes().filter((node) => outside(node.position())).length;
+    document.querySelector('[data-action="fit"]').dataset.more = count ? ` (${count} out of sight)` : "";
+  };
+
+  function filtered() {
+    if (!filter) return null;
+    const [[field, value]] = Object.entries(filter);
+    const members = cy.nodes('[role="neighbour"]').filter((node) => node.data(field) === value);
+    const nodes = members.union(cy.nodes('[role="target"]'));
+    return nodes.union(nodes.edgesWith(nodes));
+  }
+
+  function focus(hovered) {
+    const kept = hovered ?? filtered();
+    cy.batch(() => {
+      cy.elements(".faded, .raised").removeClass("faded raised");
+      if (kept) cy.elements().difference(kept).addClass("faded");
+      hovered?.edges().addClass("raised");
+    });
+    for (const button of document.querySelectorAll('[data-action="filter"]')) {
+      button.setAttribute("aria-pressed", button.dataset.argument === JSON.stringify(filter));
+    }
+  }
+
+  app.markChosen = (id) => {
+    chosenId = id;
+    cy.elements(".chosen").removeClass("chosen");
+    if (id) cy.getElementById(id).addClass("chosen");
+  };
+
+  app.actions.filter = (wanted) => {
+    filter = JSON.stringify(wanted) === JSON.stringify(filter) ? null : wanted;
+    focus(null);
+  };
+
+  app.actions.fit = () => cy.nodes().length && app.fit(cy.nodes().jsons());
+
+  app.actions.zoom = (factor) => {
+    cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
+  };
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !cy) return;
+    app.actions.filter(null);
+    app.actions.choose(null);
+  });
+})();

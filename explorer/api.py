@@ -1,0 +1,143 @@
+"""The public Python API, which the command line and the app are built on. See docs/api.md.
+
+Each function imports what it needs, so that no command waits for another's libraries.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from explorer.corpus.manifest import read_manifest
+from explorer.demo import demo_folder
+from explorer.errors import LexidriftError
+from explorer.progress import Progress, silent
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import polars as pl
+
+    from explorer.corpus.store import Corpus
+    from explorer.ingest.documents import Document
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+_LINES_AT_ONCE = 50_000
+
+
+def _folder(corpus: StrPath, progress: Progress) -> Path:
+    return demo_folder(progress) if corpus == "demo" else Path(corpus).expanduser()
+
+
+def open_corpus(corpus: StrPath = "demo", *, progress: Progress = silent) -> Corpus:
+    """Open a built corpus folder, or "demo", which is built on first use."""
+    from explorer.corpus.store import Corpus
+
+    return Corpus(_folder(corpus, progress))
+
+
+def info(corpus: Corpus | StrPath, *, progress: Progress = silent) -> dict[str, Any]:
+    """A corpus's size, years, language and build options."""
+    if isinstance(corpus, str | os.PathLike):
+        return read_manifest(_folder(corpus, progress)).summary()
+    return corpus.manifest.summary()
+
+
+def build(
+    inputs: StrPath | Iterable[StrPath] | Iterable[Document],
+    out: StrPath,
+    *,
+    name: str | None = None,
+    language: str | None = None,
+    tokenised: bool = False,
+    lemmatise: bool = True,
+    min_count: int = 3,
+    stopwords: StrPath | Iterable[str] | None = None,
+    progress: Progress = silent,
+) -> Corpus:
+    """Build a corpus in the folder `out` from files, folders or `Document`s, and open it.
+
+    `stopwords` is a file, a list of words, or "none"; by default it is the language's function words.
+    """
+    from explorer.ingest.build import Recipe, build_corpus
+    from explorer.ingest.documents import Document
+    from explorer.ingest.readers import read_inputs
+    from explorer.ingest.stopwords import read_stop_list
+
+    given = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    documents = [item for item in given if isinstance(item, Document)]
+    paths = [Path(item).expanduser() for item in given if not isinstance(item, Document)]
+    if documents and paths:
+        raise LexidriftError("Give either paths or Documents. A Document's text may itself be a Path.")
+    if isinstance(stopwords, str | os.PathLike):
+        stopwords = () if str(stopwords).lower() == "none" else read_stop_list(Path(stopwords).expanduser())
+    folder = Path(out).expanduser().resolve()
+    recipe = Recipe(
+        name=name or folder.name,
+        language=language,
+        tokenised=tokenised,
+        lemmatise=lemmatise,
+        min_count=min_count,
+        stop_list=None if stopwords is None else frozenset(stopwords),
+    )
+    build_corpus(documents or read_inputs(paths), folder, recipe, progress)
+    return open_corpus(folder)
+
+
+def graph(corpus: Corpus, words: str | Iterable[str], **settings: Any) -> nx.Graph:
+    """The network around `words` in two periods, with its communities. `settings` are those of a `View`.
+
+    >>> network = graph(open_corpus("demo"), "energy", split=1920)
+    >>> network.has_edge("energy_c2", "solar")
+    True
+    """
+    from explorer.network.communities import assign_communities
+    from explorer.network.ego import ego_graph
+    from explorer.network.view import View
+
+    view = View((words,) if isinstance(words, str) else tuple(words), **settings)
+    network = ego_graph(corpus, view)
+    assign_communities(network, view.communities)
+    return network
+
+
+def neighbours(corpus: Corpus, words: str | Iterable[str], **settings: Any) -> pl.DataFrame:
+    """The words of `graph`, with their pPMI and shared sentences in each period."""
+    from explorer.network.table import neighbour_table
+
+    return neighbour_table(graph(corpus, words, **settings))
+
+
+def lines(
+    corpus: Corpus,
+    word: str,
+    *,
+    beside: str | None = None,
+    split: int | None = None,
+    limit: int | None = None,
+) -> pl.DataFrame:
+    """The sentences that hold `word` (and `beside`, if given), oldest first."""
+    import polars as pl
+
+    return pl.concat(line_batches(corpus, word, beside=beside, split=split, limit=limit))
+
+
+def line_batches(
+    corpus: Corpus,
+    word: str,
+    *,
+    beside: str | None = None,
+    split: int | None = None,
+    limit: int | None = None,
+) -> Iterator[pl.DataFrame]:
+    """The rows of `lines` in batches, for a word with more sentences than memory should hold."""
+    from explorer.corpus.concordance import by_date, line_table, sentences_with
+    from explorer.corpus.periods import timeline
+
+    periods = timeline(corpus).periods(split)
+    words = [corpus.vocabulary.require(query) for query in (word, beside) if query is not None]
+    sentences = by_date(corpus, sentences_with(corpus, words))[:limit]
+    for start in range(0, max(len(sentences), 1), _LINES_AT_ONCE):
+        yield line_table(corpus, sentences[start : start + _LINES_AT_ONCE], periods)

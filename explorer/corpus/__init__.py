@@ -1,0 +1,1 @@
+"""The stored corpus: its format, vocabulary, periods and concordance."""

@@ -1,0 +1,42 @@
+"""From a written form to its word. Builds and queries share this, so that they agree."""
+
+import re
+import unicodedata
+from functools import cache
+
+import simplemma
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+# Languages in which a capital tells a noun from another word (Macht, macht).
+_CAPITAL_NOUNS = {"de", "lb"}
+_LINE_BREAK = re.compile(r"[-‐\u00ad][ \t]*\n\s*|\u00ad")
+_VARIANTS = str.maketrans("’ʼ‐‑", "''--")
+
+
+def can_lemmatise(language: str | None) -> bool:
+    return language in SUPPORTED_LANGUAGES
+
+
+def word_of(form: str, language: str | None) -> str:
+    """The lemma of `form` in `language` or, with no language, its plain lower-case spelling."""
+    plain = unicodedata.normalize("NFKC", _LINE_BREAK.sub("", form)).translate(_VARIANTS)
+    if language is None or not plain:
+        return plain.lower()
+    lemmatise = _lemmatiser().lemmatize
+    if language in _CAPITAL_NOUNS:
+        return lemmatise(plain.capitalize() if plain.isupper() else plain, language)
+    lemma = lemmatise(plain.lower(), language).lower()
+    # An acronym that the dictionary knows is no inflection: AIDS is not aid, and US is not we.
+    if plain.isupper() and plain.isalpha() and lemma != plain.lower() and lemmatise(plain, language) == plain:
+        return plain
+    # The dictionary knows the plural of a name (Americans) only by its capital.
+    return (
+        lemmatise(plain.capitalize(), language).lower()
+        if lemma == plain.lower() and plain != lemma
+        else lemma
+    )
+
+
+@cache
+def _lemmatiser() -> simplemma.Lemmatizer:
+    return simplemma.Lemmatizer(cache_max_size=0)

@@ -1,0 +1,90 @@
+"""corpus.json, the file that makes a folder a corpus. Light on imports, so that `info` is instant."""
+
+import json
+import re
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from explorer.errors import LexidriftError
+
+FILE_NAME = "corpus.json"
+FORMAT = "lexidrift-corpus"
+VERSION = 1
+INDEX_NAME = re.compile(r"index-[0-9a-f]{12}")
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """What a corpus holds, how it was built, and which index folder is the current one."""
+
+    name: str
+    credit: str
+    suggested_words: list[str]
+    language: str | None
+    unit: str
+    min_count: int
+    documents: int
+    sentences: int
+    tokens: int
+    vocabulary: int
+    distinct_words: int
+    cut_sentences: int
+    first_year: int | None
+    last_year: int | None
+    undated_documents: int
+    groups: list[str]
+    fingerprint: str
+    index: str
+    files: dict[str, int]
+
+    def summary(self) -> dict[str, Any]:
+        """The fields that describe the text, without those that locate its files."""
+        internal = ("index", "files", "suggested_words")
+        return {
+            key: value for key, value in asdict(self).items() if key not in internal and value is not None
+        }
+
+    def to_json(self) -> str:
+        return json.dumps({"format": FORMAT, "version": VERSION} | asdict(self), indent=1, ensure_ascii=False)
+
+
+def is_corpus(folder: Path) -> bool:
+    """Whether Lexidrift built `folder`, even if it is damaged now. A stranger's corpus.json does not count."""
+    if not (folder / FILE_NAME).is_file():
+        return False
+    with (folder / FILE_NAME).open("rb") as file:
+        signed = FORMAT.encode() in file.read(100)
+    return signed or any(INDEX_NAME.fullmatch(child.name) for child in folder.iterdir())
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """Read a corpus's manifest, and check that every file it lists is there in full."""
+    if not is_corpus(folder):
+        cause = "is not a Lexidrift corpus" if folder.exists() else "does not exist"
+        raise LexidriftError(
+            f"{folder} {cause}. Give “demo”, or a folder made by: lexidrift build INPUT... --out FOLDER"
+        )
+    try:
+        fields = json.loads((folder / FILE_NAME).read_bytes())
+        del fields["format"]
+        if (version := fields.pop("version")) > VERSION:
+            raise LexidriftError(
+                f"{folder} is in format {version}, and this Lexidrift reads up to {VERSION}. Upgrade Lexidrift."
+            )
+        manifest = Manifest(**fields)
+    except (ValueError, KeyError, TypeError) as error:
+        raise _damaged(folder, FILE_NAME) from error
+    if not INDEX_NAME.fullmatch(manifest.index):
+        raise _damaged(folder, FILE_NAME)
+    for name, size in manifest.files.items():
+        path = folder / manifest.index / name
+        if not path.is_file() or path.stat().st_size != size:
+            raise _damaged(folder, name)
+    return manifest
+
+
+def _damaged(folder: Path, name: str) -> LexidriftError:
+    return LexidriftError(
+        f"{folder} is damaged: {name} is missing or incomplete. Build the corpus again into the same folder."
+    )

@@ -1,0 +1,56 @@
+"""Writing a corpus so that a reader sees the old one or the new one, and never half of either."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from explorer.corpus.manifest import FILE_NAME, INDEX_NAME, Manifest, is_corpus
+from explorer.errors import LexidriftError
+
+
+@contextmanager
+def staging_folder(out: Path) -> Iterator[Path]:
+    """An empty folder beside `out` for one build. What a killed build left there is cleared first."""
+    if out.exists() and not (out.is_dir() and (is_corpus(out) or not any(out.iterdir()))):
+        raise LexidriftError(f"{out} already exists and is not a corpus. Choose a new or empty folder.")
+    holder = out.parent / f".{out.name}.building"
+    holder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(holder / "lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise LexidriftError(f"Another build is writing {out}. Wait for it to end.") from None
+    stage = holder / "stage"
+    try:
+        shutil.rmtree(stage, ignore_errors=True)
+        stage.mkdir()
+        yield stage
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
+        lock.release()
+        with suppress(OSError):  # The next build may have moved in already.
+            (holder / "lock").unlink(missing_ok=True)
+            holder.rmdir()
+
+
+def publish(index: Path, manifest: Manifest, out: Path) -> None:
+    """Make the staged `index` folder the corpus at `out`. Other files in `out` are the user's, and stay."""
+    ready = index.parent / "ready"
+    ready.mkdir()
+    index.rename(ready / manifest.index)
+    (ready / FILE_NAME).write_text(manifest.to_json(), encoding="utf-8")
+    for path in ready.rglob("*.*"):
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
+    if not out.exists():
+        ready.rename(out)
+        return
+    (ready / manifest.index).rename(out / manifest.index)
+    (ready / FILE_NAME).replace(out / FILE_NAME)
+    for child in out.iterdir():
+        if INDEX_NAME.fullmatch(child.name) and child.name != manifest.index:
+            shutil.rmtree(child, ignore_errors=True)  # Windows keeps files that a running app has mapped.

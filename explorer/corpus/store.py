@@ -1,0 +1,70 @@
+"""An open corpus."""
+
+import json
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from explorer.corpus.arrays import Ragged, batches, load_array
+from explorer.corpus.manifest import read_manifest
+from explorer.corpus.vocabulary import Vocabulary
+
+_BATCH_TOKENS = 2_000_000
+
+
+class Corpus:
+    """A stored corpus, memory-mapped and read-only, so any number of threads may share it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.manifest = read_manifest(folder)
+        self.index = index = folder / self.manifest.index
+
+        def ragged(values: str, starts: str) -> Ragged:
+            return Ragged(load_array(index, values), load_array(index, starts))
+
+        #: A row a sentence: its UTF-8 text, its form ids, and its distinct context words.
+        self.texts = ragged("text", "text_starts")
+        self.tokens = ragged("tokens", "token_starts")
+        self.bags = ragged("bags", "bag_starts")
+        self.sentence_documents = load_array(index, "sentence_documents")
+        #: A row a word: its sentences, the words it shares sentences with, and how many.
+        self.postings = ragged("postings", "posting_starts")
+        self.pair_words = ragged("pair_words", "pair_starts")
+        self.pair_counts = ragged("pair_counts", "pair_starts")
+        self.pair_totals = load_array(index, "pair_totals")
+        self.documents = pl.read_parquet(index / "documents.parquet", glob=False)
+        self.vocabulary = Vocabulary(
+            pl.read_parquet(index / "words.parquet", glob=False),
+            pl.read_parquet(index / "forms.parquet", glob=False),
+            language=self.manifest.language,
+        )
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.manifest.name!r}: {self.manifest.tokens:,} tokens>"
+
+    @cached_property
+    def document_tokens(self) -> np.ndarray:
+        return self.documents["tokens"].to_numpy()
+
+    @cached_property
+    def metadata(self) -> pl.DataFrame:
+        """A row for each document, and a column of text for each field that any document has."""
+        decoded = [json.loads(fields) for fields in self.documents["metadata"]]
+        names = dict.fromkeys(name for fields in decoded for name in fields)
+        return pl.DataFrame(
+            [pl.Series(name, [fields.get(name) for fields in decoded], pl.String) for name in names]
+        )
+
+    def text(self, sentence: int) -> str:
+        """A sentence as it was written."""
+        return self.texts[sentence].tobytes().decode()
+
+    def context_counts(self, sentences: np.ndarray) -> np.ndarray:
+        """For each word of the vocabulary, how many of these sentences hold it. Stop words count 0."""
+        counts = np.zeros(self.manifest.vocabulary, np.int64)
+        for batch in batches(self.bags.lengths(sentences), _BATCH_TOKENS):
+            counts += np.bincount(self.bags.joined(sentences[batch]), minlength=len(counts))
+        return counts

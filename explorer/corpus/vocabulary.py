@@ -1,0 +1,89 @@
+"""The words of a corpus, and finding the one that a query means."""
+
+import unicodedata
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from explorer.corpus.lemmas import can_lemmatise, word_of
+from explorer.errors import UnknownWordError
+
+# Near spellings are sought among this many of the most frequent words.
+_SPELLING_CANDIDATES = 200_000
+
+
+class Vocabulary:
+    """Words are numbered from the most frequent down. A form is one way that a word was written."""
+
+    def __init__(self, words: pl.DataFrame, forms: pl.DataFrame, *, language: str | None) -> None:
+        self.words = words["word"]
+        self.counts = words["count"].to_numpy()
+        self.is_stop = words["stop"].to_numpy()
+        self.is_context = words["context"].to_numpy()
+        self.name_share = words["name_share"].to_numpy()
+        self.forms = forms["form"]
+        self.form_words = forms["word"].to_numpy()
+        self._language = language
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __getitem__(self, word: int) -> str:
+        return str(self.words[int(word)])
+
+    def spell(self, words: np.ndarray) -> list[str]:
+        return self.words.gather(words).to_list()
+
+    def find(self, query: str) -> int | None:
+        """The word that `query` names: as a word, then as a form, then in any case, then by its lemma."""
+        query = query.strip()
+        if (word := self.words.index_of(query)) is not None:
+            return word
+        if (form := self.forms.index_of(query)) is not None:
+            return int(self.form_words[form])
+        if (word := self._folded_words.index_of(_fold(query))) is not None:
+            return word
+        if (form := self._folded_forms.index_of(_fold(query))) is not None:
+            return int(self.form_words[form])
+        if query and can_lemmatise(self._language):
+            return self._folded_words.index_of(_fold(word_of(query, self._language)))
+        return None
+
+    def require(self, query: str) -> int:
+        if (word := self.find(query)) is None:
+            raise UnknownWordError(query, self.spell(self.suggest(query, limit=5)))
+        return word
+
+    def suggest(self, typed: str, *, limit: int = 8) -> np.ndarray:
+        """Words for a half-typed query: the word itself, then those it begins, then near spellings."""
+        key = _fold(typed.strip())
+        if not key:
+            return np.empty(0, np.int64)
+        same = (self._folded_forms == key).arg_true()
+        found = [*(self._folded_words == key).arg_true(), *self.form_words[same].tolist()]
+        found += self._folded_words.str.starts_with(key).arg_true().head(limit).to_list()
+        if len(set(found)) < limit and len(key) > 2:
+            near = process.extract(
+                key, self._spellings, scorer=OSA.distance, score_cutoff=1 if len(key) < 6 else 2, limit=limit
+            )
+            found += [word for _, _, word in near]
+        return np.array(list(dict.fromkeys(found))[:limit], np.int64)
+
+    @cached_property
+    def _folded_words(self) -> pl.Series:
+        return self.words.str.normalize("NFKC").str.to_lowercase()
+
+    @cached_property
+    def _folded_forms(self) -> pl.Series:
+        return self.forms.str.normalize("NFKC").str.to_lowercase()
+
+    @cached_property
+    def _spellings(self) -> list[str]:
+        return self._folded_words.head(_SPELLING_CANDIDATES).to_list()
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower()

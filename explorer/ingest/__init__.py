@@ -1,0 +1,1 @@
+"""From files to a stored corpus: documents, sentences, tokens and counts."""

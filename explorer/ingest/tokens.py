@@ -1,0 +1,48 @@
+"""From sentences to tokens, each kept exactly as it was written."""
+
+import polars as pl
+
+from explorer.errors import LexidriftError
+
+#: A sentence of n words makes n² pairs, so a longer one is cut into runs of `RUN_TOKENS`.
+MAX_SENTENCE_TOKENS = 1_000
+RUN_TOKENS = 40
+
+_PIECE = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*"
+# A hyphen or apostrophe inside a word, or a hyphen at the end of a line before a small letter.
+_WORD = rf"{_PIECE}(?:['’‐‑-]{_PIECE}|[-‐\u00ad][ \t]*\n[ \t]*\p{{Ll}}[\p{{L}}\p{{M}}]*)*"
+_INITIALS = r"(?:\p{Lu}\.){2,}"
+_NUMBER = r"\d+(?:[.,]\d+)+"
+_ELISIONS = {
+    "fr": r"(?i:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)['’]",
+    "it": r"(?i:[cdlmnstv]|un|all|coll|dall|dell|nell|sull|quell|quest|anch|senz)['’]",
+}
+
+
+def token_pattern(language: str | None) -> str:
+    elision = [_ELISIONS[language]] if language in _ELISIONS else []
+    return "|".join([_INITIALS, _NUMBER, *elision, _WORD])
+
+
+def tokenise(sentences: pl.DataFrame, pattern: str | None) -> tuple[pl.DataFrame, int]:
+    """Add `tokens` to a table with `text` and `name`; with no pattern, split at spaces.
+
+    Sentences with no token are dropped. Also returns how many were cut for their length.
+    """
+    text, tokens = pl.col("text"), pl.col("tokens")
+    if pattern is None:
+        split = text.str.replace_all(r"\t", " ").str.split(" ").list.filter(pl.element() != "")
+    else:
+        split = text.str.extract_all(pattern)
+    table = sentences.with_columns(text.str.strip_chars()).with_columns(tokens=split)
+    too_long = tokens.list.len() > MAX_SENTENCE_TOKENS
+    if cut := table.select(too_long.sum()).item():
+        runs = text.str.extract_all(rf"(?-u:[ \t\n])*(?:[^ \t\n]+[ \t\n]*){{1,{RUN_TOKENS}}}")
+        table = table.with_columns(text=pl.when(too_long).then(runs).otherwise(pl.concat_list(text)))
+        table = table.explode("text").with_columns(text.str.strip_chars()).with_columns(tokens=split)
+        if len(unspaced := table.filter(too_long)):
+            raise LexidriftError(
+                f"{unspaced['name'][0]} has over {MAX_SENTENCE_TOKENS:,} words in a row with hardly a space "
+                "between them. Check that it is running text."
+            )
+    return table.filter(tokens.list.len() > 0), cut

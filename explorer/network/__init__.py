@@ -1,0 +1,1 @@
+"""Association scores, ego graphs, communities and layout."""

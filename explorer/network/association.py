@@ -1,0 +1,148 @@
+"""Smoothed pPMI, with temporal referencing at query time.
+
+With c(a,b) the sentences that hold both words, r(a) = Σ c(a,b) and Z = Σ r^0.75,
+
+    PMI(a→b) = log2(c(a,b) · Z / (r(a) · r(b)^0.75))
+
+(Levy, Goldberg and Dagan 2015). A link's pPMI is the mean of the two directions, floored at 0.
+That mean is log2 c(a,b) − w(a) − w(b), with one weight a word: w = 0.875 · log2 r − 0.5 · log2 Z.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from explorer.corpus.concordance import common, sentences_with
+from explorer.corpus.periods import Period, timeline
+from explorer.corpus.store import Corpus
+
+SMOOTHING = 0.75
+
+
+def word_weights(totals: np.ndarray, unseen: Sequence[float] = ()) -> np.ndarray:
+    """The weight w of each word with these totals r. `unseen` totals count towards Z alone."""
+    normaliser = np.sum(totals**SMOOTHING) + np.sum(np.power(unseen, SMOOTHING))
+    return (1 + SMOOTHING) / 2 * np.log2(np.maximum(totals, 1)) - np.log2(max(normaliser, 1)) / 2
+
+
+def ppmi(counts: np.ndarray, first_weights: np.ndarray, second_weights: np.ndarray) -> np.ndarray:
+    with np.errstate(divide="ignore"):  # A count of 0 scores 0.
+        return np.maximum(np.log2(counts, dtype=np.float64) - (first_weights + second_weights), 0)
+
+
+@dataclass(frozen=True)
+class TargetNode:
+    """One target word in one period."""
+
+    word: int
+    period: int
+    sentences: np.ndarray
+
+
+class Associations:
+    """The network as it would be if each target were rewritten as word_c1, word_c2 and all counted again.
+
+    Nodes below `first_target` are words of the vocabulary. The rest are `targets`, in order.
+    """
+
+    def __init__(self, corpus: Corpus, words: Sequence[int], periods: Sequence[Period]) -> None:
+        self.corpus = corpus
+        self.words = words
+        self.periods = periods
+        self.first_target = size = corpus.manifest.vocabulary
+        self.targets = [
+            TargetNode(word, number, sentences_with(corpus, [word], period))
+            for word in words
+            for number, period in enumerate(periods)
+        ]
+        self.target_nodes = size + np.arange(len(self.targets))
+        pooled = [word for word in words if word < size and corpus.vocabulary.is_context[word]]
+        self._is_replaced = np.zeros(size + len(self.targets), bool)
+        self._is_replaced[pooled] = True
+        self._rows = self._count_targets(pooled)
+        self.weights = word_weights(*self._totals(pooled))
+
+    def _count_targets(self, pooled: list[int]) -> np.ndarray:
+        size = self.first_target
+        rows = np.zeros((len(self.targets), size + len(self.targets)), np.int32)
+        for number, target in enumerate(self.targets):
+            rows[number, :size] = self.corpus.context_counts(target.sentences)
+            for other in range(number):
+                if self.targets[other].period == target.period:
+                    shared = len(common(target.sentences, self.targets[other].sentences))
+                    rows[number, size + other] = rows[other, size + number] = shared
+        rows[:, pooled] = 0
+        return rows
+
+    def _totals(self, pooled: list[int]) -> tuple[np.ndarray, list[float]]:
+        corpus, size = self.corpus, self.first_target
+        totals = np.concatenate([corpus.pair_totals, self._rows.sum(axis=1)]).astype(np.float64)
+        # Uses of a target in no period stay in the corpus, so only targets new to the counts add to others.
+        new = [number for number, target in enumerate(self.targets) if target.word not in pooled]
+        totals[:size] += self._rows[new, :size].sum(axis=0)
+        outside = []
+        for word in pooled:
+            own = [number for number, target in enumerate(self.targets) if target.word == word]
+            counted = self._rows[own].sum() - self._rows[own][:, size:][:, new].sum()
+            outside.append(max(totals[word] - counted, 0))
+            totals[word] = 0
+        return totals, outside
+
+    def node(self, word: int, period: int) -> int | None:
+        """The node that stands for `word` in a period. A stop word or a rare word has one only as a target."""
+        for node, target in zip(self.target_nodes.tolist(), self.targets, strict=True):
+            if (target.word, target.period) == (word, period):
+                return node
+        return word if self.corpus.vocabulary.is_context[word] else None
+
+    def name(self, node: int) -> str:
+        if node < self.first_target:
+            return self.corpus.vocabulary[node]
+        target = self.targets[node - self.first_target]
+        return f"{self.corpus.vocabulary[target.word]}_c{target.period + 1}"
+
+    def row(self, node: int) -> tuple[np.ndarray, np.ndarray]:
+        """The nodes that share a sentence with `node`, and how many sentences."""
+        if node >= self.first_target:
+            counts = self._rows[node - self.first_target]
+            others = np.flatnonzero(counts)
+            return others, counts[others]
+        others, counts = self.corpus.pair_words[node], self.corpus.pair_counts[node]
+        kept = ~self._is_replaced[others]
+        to_targets = self._rows[:, node]
+        return (
+            np.concatenate([others[kept], self.target_nodes[to_targets > 0]]),
+            np.concatenate([counts[kept], to_targets[to_targets > 0]]),
+        )
+
+    def target_counts(self, nodes: np.ndarray) -> np.ndarray:
+        """Shared sentences, a row for each target node and a column for each of `nodes`."""
+        return self._rows[:, nodes]
+
+    def word_counts(self, words: np.ndarray, among: np.ndarray) -> np.ndarray:
+        """Shared sentences, a row for each of `words` and a column for each of `among`."""
+        counts = np.zeros((len(words), len(among)), np.int32)
+        among = among.astype(np.int32)  # Or the search would convert each whole row.
+        for row, word in zip(counts, words.tolist(), strict=True):
+            if len(others := self.corpus.pair_words[word]):
+                places = others.searchsorted(among)
+                found = others.take(places, mode="clip") == among
+                row[found] = self.corpus.pair_counts[word][places[found]]
+        return counts
+
+    def ppmi(self, first: np.ndarray | int, second: np.ndarray | int, counts: np.ndarray) -> np.ndarray:
+        return ppmi(counts, self.weights[first], self.weights[second])
+
+
+def associations(corpus: Corpus, words: Sequence[str], split: int | None) -> Associations:
+    """The network around the words that these queries name."""
+    targets = tuple(dict.fromkeys(corpus.vocabulary.require(word) for word in words))
+    return _counted(corpus, targets, timeline(corpus).balanced_split if split is None else split)
+
+
+@lru_cache(maxsize=16)
+def _counted(corpus: Corpus, words: tuple[int, ...], split: int | None) -> Associations:
+    # Cached, because a threshold that moves changes none of the counts.
+    return Associations(corpus, words, timeline(corpus).periods(split))

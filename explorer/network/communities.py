@@ -1,0 +1,63 @@
+"""Communities of neighbours. The targets are left out, since they touch everything."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from itertools import count
+
+import networkx as nx
+
+SEED = 1
+#: The community of a word that is linked to no other neighbour.
+UNGROUPED = -1
+
+METHODS: dict[str, Callable[[nx.Graph], Iterable[Iterable[int]]]] = {
+    "louvain": lambda graph: nx.community.louvain_communities(graph, seed=SEED),
+    "greedy": lambda graph: nx.community.greedy_modularity_communities(graph, weight="weight"),
+    "labels": lambda graph: nx.community.asyn_lpa_communities(graph, weight="weight", seed=SEED),
+}
+
+
+def assign_communities(graph: nx.Graph, method: str, kept: Mapping[str, int] | None = None) -> None:
+    """Give each neighbour a `community`, numbered from the largest.
+
+    Words in `kept` hold the community they had, and the words grouped with them join it.
+    """
+    kept = {node: community for node, community in (kept or {}).items() if community != UNGROUPED}
+    words = [node for node, role in graph.nodes(data="role") if role == "neighbour"]
+    assigned = {word: kept.get(word, UNGROUPED) for word in words}
+    taken = set(assigned.values())
+    unused = (number for number in count() if number not in taken)
+    for members in _find(graph, words, method) if UNGROUPED in taken else []:
+        votes = Counter(kept[word] for word in members if word in kept)
+        if newcomers := [word for word in members if word not in kept]:
+            joins = votes and (len(newcomers) < 3 or len(newcomers) <= 4 * votes.total())
+            assigned |= dict.fromkeys(newcomers, votes.most_common(1)[0][0] if joins else next(unused))
+    nx.set_node_attributes(graph, assigned, "community")
+
+
+def _find(graph: nx.Graph, words: list[str], method: str) -> list[list[str]]:
+    # Numbered nodes, because sets of strings iterate differently in each process.
+    numbers = {word: number for number, word in enumerate(words)}
+    among = nx.Graph()
+    among.add_weighted_edges_from(
+        (numbers[first], numbers[second], score)
+        for first, second, score in graph.edges(data="ppmi")
+        if first in numbers and second in numbers
+    )
+    found = [sorted(members) for members in METHODS[method](among)] if len(among) else []
+    found.sort(key=lambda members: (-len(members), members[0]))
+    return [[words[number] for number in members] for members in found if len(members) > 1]
+
+
+def community_words(graph: nx.Graph) -> dict[int, list[str]]:
+    """Each community's words. Those that name it best, tied both to the targets and to the rest, come first."""
+    community = nx.get_node_attributes(graph, "community")
+
+    def naming(word: str) -> float:
+        ties = sum(community.get(other) == community[word] for other in graph[word])
+        return (1 + graph.nodes[word]["strength"]) * (1 + ties)
+
+    members: dict[int, list[str]] = {}
+    for word in sorted(community, key=naming, reverse=True):
+        members.setdefault(community[word], []).append(word)
+    return dict(sorted(members.items()))

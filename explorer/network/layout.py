@@ -1,0 +1,135 @@
+"""Where nodes go: springs for the shape, then the nearest free place for each label."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import networkx as nx
+import numpy as np
+
+Point = tuple[float, float]
+
+SEED = 1
+# The share of the picture that labels may fill before it grows past its frame.
+_FILL = 0.3
+_TARGET_PULL = 0.22
+_CROSSING_PULL = 0.12
+_SEARCH_STEP = 9
+
+
+def arrange(
+    graph: nx.Graph,
+    sizes: Mapping[str, Point],
+    frame: Point,
+    *,
+    pinned: Mapping[str, Point] | None = None,
+    preferred: Mapping[str, Point] | None = None,
+) -> dict[str, Point]:
+    """A centre for each node's box, in pixels around (0, 0), with earlier on the left and no two boxes touching.
+
+    `pinned` nodes stay exactly where they are. `preferred` ones return to their place if it is free.
+    """
+    pinned = {node: point for node, point in (pinned or {}).items() if node in graph}
+    known = {node: point for node, point in (preferred or {}).items() if node in graph} | pinned
+    boxes = np.array([sizes[node] for node in graph])
+    growth = max(1.0, float(np.sqrt(boxes.prod(axis=1).sum() / (_FILL * frame[0] * frame[1]))))
+    reach = np.array(frame) * growth / 2
+    wanted = (
+        _beside_neighbours(graph, known, reach) if len(known) > len(graph) / 4 else _springs(graph, reach)
+    )
+    wanted |= known
+    order = sorted(graph, key=lambda node: (node not in pinned, node not in known))
+    centres = np.array([wanted[node] for node in order], float)
+    _separate(centres, np.array([sizes[node] for node in order]) / 2, len(pinned), reach)
+    return {node: (x, y) for node, (x, y) in zip(order, centres.tolist(), strict=True)}
+
+
+def _anchors(graph: nx.Graph) -> dict[str, np.ndarray]:
+    words = graph.graph["words"]
+    heights = dict(zip(words, np.linspace(-1, 1, len(words) + 2)[1:-1], strict=True))
+    return {
+        node: np.array([-0.42 if data["side"] == "earlier" else 0.42, heights[data["word"]]])
+        for node, data in graph.nodes(data=True)
+        if data["role"] == "target"
+    }
+
+
+def _springs(graph: nx.Graph, reach: np.ndarray) -> dict[str, Point]:
+    """Fruchterman and Reingold's layout, with the targets fixed and the springs inside communities stiffest."""
+    anchors = _anchors(graph)
+    community = dict(graph.nodes(data="community"))
+    springs = nx.Graph()
+    springs.add_nodes_from(graph)
+    for first, second in graph.edges:
+        if first in anchors or second in anchors:
+            pull = _TARGET_PULL
+        else:
+            pull = 1 if community[first] == community[second] else _CROSSING_PULL
+        springs.add_edge(first, second, weight=pull)
+    # Each community starts together, so that none is torn across the picture.
+    random = np.random.default_rng(SEED)
+    numbers = sorted({number for number in community.values() if number is not None})
+    heights = {number: (place * 0.618 % 1) * 1.6 - 0.8 for place, number in enumerate(numbers)}
+    lean = {"earlier": -0.7, "later": 0.7}
+    start = {
+        node: np.array([lean.get(side, 0), heights.get(community[node], 0)]) + random.normal(0, 0.1, 2)
+        for node, side in graph.nodes(data="side")
+    }
+    found = nx.spring_layout(
+        springs,
+        k=0.9 / np.sqrt(len(graph)),
+        pos=start | anchors,
+        fixed=list(anchors),
+        iterations=40,
+        method="force",
+    )
+    points = np.array([found[node] for node in graph])
+    # Stretch to the frame, and even out crowded and empty bands halfway.
+    middle, spread = (points.min(axis=0) + points.max(axis=0)) / 2, np.maximum(np.ptp(points, axis=0), 1e-9)
+    evened = np.sign(points[:, None] - points[None, :]).mean(axis=1)
+    unit = (points - middle) / spread + evened / 2
+    unit *= min(1.0, 0.45 + len(graph) / 60) * (reach - np.minimum([45, 10], reach / 4))
+    return {node: (x, y) for node, (x, y) in zip(graph, unit.tolist(), strict=True)}
+
+
+def _beside_neighbours(graph: nx.Graph, known: Mapping[str, Point], reach: np.ndarray) -> dict[str, Point]:
+    """Where the springs of each newcomer balance, while all else holds still."""
+    points = {node: point * reach for node, point in _anchors(graph).items()}
+    points |= {node: np.array(point) for node, point in known.items()}
+    community = dict(graph.nodes(data="community"))
+    for node in graph:
+        if node not in points:
+            placed = [other for other in graph[node] if other in points]
+            pulls = [1 if community[other] == community[node] else _TARGET_PULL for other in placed]
+            points[node] = (
+                np.dot(pulls, [points[other] for other in placed]) / sum(pulls) if placed else reach * 0
+            )
+    return {node: (x, y) for node, (x, y) in points.items()}
+
+
+def _separate(centres: np.ndarray, halves: np.ndarray, fixed: int, reach: np.ndarray) -> None:
+    """Move each box after the first `fixed` to the nearest place clear of those before it."""
+    offsets = _offsets()
+    for box in range(fixed, len(centres)):
+        apart = halves[:box] + halves[box]
+        start, batch = 0, 64
+        while True:
+            # The offsets repeat at a coarser scale once they run out, so there is always a place.
+            places = np.arange(start, start + batch)
+            shifts = offsets[places % len(offsets)] * (1 + places // len(offsets))[:, None]
+            near = (np.abs(centres[:box] - centres[box]) < apart + np.abs(shifts).max(axis=0)).all(axis=1)
+            tried, others = centres[box] + shifts, centres[:box][near]
+            hits = np.abs(tried[:, :1] - others[:, 0]) < apart[near, 0]
+            hits &= np.abs(tried[:, 1:] - others[:, 1]) < apart[near, 1]
+            free = ~hits.any(axis=1)
+            inside = free & (np.abs(tried) + halves[box] <= reach).all(axis=1)
+            if inside.any() or (free.any() and start > 1000):
+                centres[box] = tried[np.argmax(inside if inside.any() else free)]
+                break
+            start, batch = start + batch, min(batch * 3, 1024)
+
+
+@cache
+def _offsets() -> np.ndarray:
+    steps = np.arange(-45, 46)
+    grid = np.stack(np.meshgrid(steps * 1.5, steps), axis=-1).reshape(-1, 2) * _SEARCH_STEP
+    return grid[np.argsort(np.hypot(*grid.T), kind="stable")]

@@ -1,0 +1,88 @@
+"""What a graph lacks or hides, why, and the change of settings that mends it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from explorer.corpus.periods import timeline
+from explorer.corpus.store import Corpus
+from explorer.network.association import associations
+
+# Below this many sentences, a period's neighbours say more about chance than about the word.
+FEW_SENTENCES = 20
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    remedy: str = ""
+    changes: dict[str, Any] = field(default_factory=dict)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def notes_on(corpus: Corpus, graph: nx.Graph) -> list[Note]:
+    notes = []
+    targets = [(node, data) for node, data in graph.nodes(data=True) if data["role"] == "target"]
+    if graph.graph["settings"]["split"] is None:
+        notes.append(Note("All of this corpus is from one period, so there is nothing to compare it with."))
+    else:
+        notes += [_scarce(corpus, graph, data) for _, data in targets if data["sentences"] < FEW_SENTENCES]
+    if bare := [place for place, (node, data) in enumerate(targets) if data["sentences"] and not graph[node]]:
+        names = [f"“{targets[place][1]['word']}” in {targets[place][1]['period']}" for place in bare]
+        notes.append(_unlinked(corpus, graph, bare, " or ".join(names)))
+    if graph.graph["hidden"]:
+        notes.append(_capped(graph))
+    return notes
+
+
+def _scarce(corpus: Corpus, graph: nx.Graph, target: dict[str, Any]) -> Note:
+    word, period, sentences = target["word"], target["period"], target["sentences"]
+    if sentences:
+        text = f"“{word}” is in only {counted(sentences, 'sentence')} in {period}: too few to show a change."
+    else:
+        text = f"“{word}” does not occur in {period}, so there is nothing to compare."
+    line = timeline(corpus)
+    times = line.times[corpus.sentence_documents[corpus.postings[corpus.vocabulary.require(word)]]]
+    times = np.sort(times[~np.isnan(times)])
+    if line.dated and len(times) >= 2 * FEW_SENTENCES:
+        middle = int(times[len(times) // 2])
+        if middle > times[0] and middle != graph.graph["settings"]["split"]:
+            return Note(
+                text, f"Split at {line.label(middle, middle)}, midway through its uses", {"split": middle}
+            )
+    return Note(text)
+
+
+def _unlinked(corpus: Corpus, graph: nx.Graph, bare: list[int], names: str) -> Note:
+    settings = graph.graph["settings"]
+    network = associations(corpus, graph.graph["words"], settings["split"])
+    best = 0.0
+    for node in network.target_nodes[bare].tolist():
+        best = max(best, network.ppmi(node, *network.row(node)).max(initial=0))
+    if not best:
+        return Note(f"No word goes with {names} more often than chance would have it.")
+    text = (
+        f"No link to {names} has a pPMI above {settings['min_ppmi']:g} "
+        f"and at least {counted(settings['min_pair_count'], 'shared sentence')}."
+    )
+    return Note(text, "Loosen the thresholds", {"min_ppmi": None if best > 1 else 0, "min_pair_count": None})
+
+
+def _capped(graph: nx.Graph) -> Note:
+    settings, step = graph.graph["settings"], graph.graph["capped_at"]
+    further = ", and all words further out" if step < settings["order"] else ""
+    text = (
+        f"Showing the {settings['max_nodes']:,} strongest words. "
+        f"Hidden: {counted(graph.graph['hidden'], 'weaker word')} {counted(step, 'step')} out{further}."
+    )
+    # The longest lists that are sure to fit under the cap.
+    lists, steps = 2 * len(graph.graph["words"]), range(1, settings["order"] + 1)
+    rank = 1
+    while lists * sum((rank + 1) ** step for step in steps) <= settings["max_nodes"]:
+        rank += 1
+    return Note(text, f"Take {counted(rank, 'neighbour')} a word", {"rank": rank})

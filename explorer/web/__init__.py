@@ -1,0 +1,1 @@
+"""The Dash app. Each module holds one panel."""

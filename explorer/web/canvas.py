@@ -1,0 +1,60 @@
+"""The graph, with its notes and legend. assets/canvas.js and assets/legend.js show each scene."""
+
+from typing import Any
+
+import dash_cytoscape as cyto
+from dash import ClientsideFunction, Dash, Input, Output, dcc, html
+
+from explorer.corpus.store import Corpus
+from explorer.web.actions import action_button
+from explorer.web.elements import STYLESHEET
+from explorer.web.scene import compose
+
+_SIDES = {"earlier": "earlier only", "shared": "both periods", "later": "later only"}
+
+
+def layout() -> html.Section:
+    graph = cyto.Cytoscape(
+        id="graph",
+        elements=[],
+        stylesheet=STYLESHEET,
+        layout={"name": "preset", "fit": False},
+        autoRefreshLayout=False,
+        autounselectify=True,
+        minZoom=0.15,
+        maxZoom=4,
+        wheelSensitivity=None,  # The component's default makes Cytoscape warn.
+        style={"position": "absolute", "inset": 0},
+    )
+    sides = [
+        action_button(name, "filter", {"side": side}, className=f"side-key {side}")
+        for side, name in _SIDES.items()
+    ]
+    tools = [
+        action_button("−", "zoom", 0.8, title="Zoom out"),
+        action_button("+", "zoom", 1.25, title="Zoom in"),
+        action_button("Fit", "fit", title="Show the whole network"),
+        action_button("Rearrange", "rearrange", title="Lay out and group the words afresh"),
+    ]
+    return html.Section(
+        className="canvas",
+        children=[
+            html.Div(
+                [html.Div(sides, className="sides"), html.Div(tools, className="tools")], className="toolbar"
+            ),
+            html.Div([graph, html.Div(id="notes", role="status")], id="stage"),
+            html.Div(id="legend"),
+            dcc.Store(id="request"),
+            dcc.Store(id="scene"),
+        ],
+    )
+
+
+def register(app: Dash, corpus: Corpus) -> None:
+    @app.callback(Output("scene", "data"), Input("request", "data"), prevent_initial_call=True)
+    def draw(request: dict[str, Any]) -> dict[str, Any]:
+        return compose(corpus, request)
+
+    app.clientside_callback(
+        ClientsideFunction("lexidrift", "sceneArrived"), Output("graph", "elements"), Input("scene", "data")
+    )

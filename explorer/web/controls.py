@@ -1,0 +1,110 @@
+"""The sliders and menus, one for each setting of a view."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from dash import ClientsideFunction, Dash, Input, dcc, html
+
+from explorer.corpus.periods import timeline
+from explorer.corpus.store import Corpus
+from explorer.network.distribution import Distribution, score_distribution
+from explorer.network.view import DEFAULTS, SETTINGS
+from explorer.web import theme
+from explorer.web.actions import action_button
+
+_SLIDER_ENDS = {"rank": 100, "links": 12, "min_pair_count": 30, "order": 3}
+_MENUS = ("communities", "ranking")
+CONTROLS = ("split", "min_ppmi", *_SLIDER_ENDS, *_MENUS)
+
+
+def layout(corpus: Corpus) -> html.Aside:
+    distribution = score_distribution(corpus)
+    most = float(distribution.edges[-1])
+    scale: dict[str, Any] = {"data-most": most}
+    histogram = html.Div(
+        [_histogram(distribution), html.Div(id="histogram-veil", **scale)], className="histogram"
+    )
+    return html.Aside(
+        className="controls",
+        children=[
+            _split(corpus),
+            _labelled("min_ppmi", histogram, _slider("min_ppmi", 0, most, step=0.1)),
+            *(
+                _labelled(name, _slider(name, SETTINGS[name].least, end))
+                for name, end in _SLIDER_ENDS.items()
+            ),
+            *(_labelled(name, _menu(name)) for name in _MENUS),
+            action_button("Reset settings", "change", dict.fromkeys(SETTINGS), className="quiet"),
+            html.P(corpus.manifest.credit, className="credit"),
+        ],
+    )
+
+
+def _labelled(name: str, *control: Any, hidden: bool = False) -> html.Fieldset:
+    setting = SETTINGS[name]
+    return html.Fieldset(
+        className=f"control control-{name}",
+        hidden=hidden,
+        children=[
+            html.Legend([setting.label, html.Small(setting.term)]),
+            html.P(setting.help, className="help"),
+            *control,
+        ],
+    )
+
+
+def _slider(
+    name: str, least: float, most: float, *, step: float = 1, value: float | None = None
+) -> dcc.Slider:
+    start = next(choice for choice in (value, DEFAULTS[name], least) if choice is not None)
+    return dcc.Slider(least, most, step, id=name, value=start, marks=None, updatemode="drag")
+
+
+def _menu(name: str) -> dcc.Dropdown:
+    options: Any = dict(SETTINGS[name].choices)
+    return dcc.Dropdown(options, DEFAULTS[name], id=name, clearable=False, searchable=False)
+
+
+def _split(corpus: Corpus) -> html.Fieldset:
+    line = timeline(corpus)
+    first, last = int(line.points[0]) + 1, int(line.points[-1])
+    slider = _slider("split", first, max(last, first + 1), value=line.balanced_split)
+    return _labelled("split", slider, hidden=len(line.points) < 3)
+
+
+def _histogram(distribution: Distribution) -> dcc.Graph:
+    edges, mark = distribution.edges, distribution.percentile_90
+    bars = go.Bar(
+        x=np.convolve(edges, [0.5, 0.5], "valid").tolist(),
+        y=distribution.pairs.tolist(),
+        marker_color="#8993a1",
+        hovertemplate="pPMI %{x:.1f}: about %{y:,} pairs<extra></extra>",
+    )
+    figure = go.Figure(bars, layout={"template": "none"})
+    figure.update_layout(
+        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        bargap=0.12,
+        xaxis={"visible": False, "range": [0, edges[-1]], "fixedrange": True},
+        yaxis={"visible": False, "fixedrange": True},
+        paper_bgcolor="rgba(0,0,0,0)",
+        plot_bgcolor="rgba(0,0,0,0)",
+        font={"size": 11, "color": theme.INK, "family": "system-ui, sans-serif"},
+    )
+    figure.add_vline(
+        mark,
+        line={"width": 1, "dash": "dot", "color": theme.INK},
+        annotation={"text": f"90th percentile<br>{mark:.1f}", "align": "left"},
+        annotation_position="top right" if mark < edges[-1] * 0.55 else "top left",
+    )
+    return dcc.Graph(
+        id="histogram", figure=figure, config={"displayModeBar": False}, style={"height": "46px"}
+    )
+
+
+def register(app: Dash, corpus: Corpus) -> None:
+    app.clientside_callback(
+        ClientsideFunction("lexidrift", "controlMoved"),
+        [Input(name, "value") for name in CONTROLS],
+        prevent_initial_call=True,
+    )

@@ -1,0 +1,63 @@
+"""The neighbour table: the graph's twin for keyboards and screen readers. assets/neighbours.js fills it."""
+
+from typing import Any
+
+import dash_ag_grid as dag
+from dash import html
+
+
+def _period_columns(side: str) -> dict[str, Any]:
+    number = {"type": "rightAligned", "sortingOrder": ["desc", "asc", None], "width": 48}
+    return {
+        "headerName": side.capitalize(),
+        "headerClass": side,
+        "children": [
+            {
+                "field": f"{side}_ppmi",
+                "headerName": "pPMI",
+                "headerTooltip": "Strength of the link to the target in this period",
+                "valueFormatter": {"function": "params.value ? d3.format('.1f')(params.value) : '–'"},
+                **number,
+            },
+            {
+                "field": f"{side}_count",
+                "headerName": "Sent.",
+                "headerTooltip": "Sentences shared with the target in this period",
+                "valueFormatter": {"function": "params.value ? d3.format(',')(params.value) : '–'"},
+                **number,
+            },
+        ],
+    }
+
+
+def layout() -> html.Section:
+    word = {
+        "field": "word",
+        "headerName": "Neighbour",
+        "flex": 1,
+        "minWidth": 90,
+        "cellClass": "word-cell",
+        "tooltipField": "word",
+        "cellStyle": {"function": "({'--swatch': params.data.colour})"},
+    }
+    side = {"field": "side", "headerName": "When", "width": 58, "cellClass": {"function": "params.value"}}
+    grid = dag.AgGrid(
+        id="neighbours",
+        columnDefs=[word, side, _period_columns("earlier"), _period_columns("later")],
+        rowData=[],
+        defaultColDef={"sortable": True, "resizable": False, "suppressMovable": True},
+        dashGridOptions={
+            "rowHeight": 25,
+            "headerHeight": 24,
+            "animateRows": False,
+            "localeText": {"noRowsToShow": "No neighbours to list"},
+        },
+        eventListeners={
+            "cellClicked": ["neighbourClicked(params)"],
+            "cellDoubleClicked": ["neighbourDoubleClicked(params)"],
+            "cellKeyDown": ["neighbourKeyPressed(params)"],
+        },
+        style={"height": "100%"},
+    )
+    hint = html.P("Click a word or link for its sentences. Double-click to follow a word.", className="hint")
+    return html.Section([hint, html.Div(grid, className="grid")], className="neighbours")

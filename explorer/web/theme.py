@@ -1,0 +1,23 @@
+"""Colours that Python sends to the page. assets/style.css has the same two period colours."""
+
+INK = "#23272e"
+MUTED = "#666b73"
+PERIODS = {"earlier": "#1763a6", "later": "#b4500f"}
+
+# After Paul Tol's muted scheme, which colour-blind readers can tell apart.
+COMMUNITIES = (
+    *("#44aa99", "#aa4499", "#c9ac2c", "#6a5acd", "#cc6677"),
+    *("#117733", "#59b0dc", "#882255", "#8a9a1b", "#8c613c"),
+)
+UNCOLOURED = "#9a9ea5"
+
+
+def community_colour(community: int) -> str:
+    return COMMUNITIES[community] if 0 <= community < len(COMMUNITIES) else UNCOLOURED
+
+
+def tint(colour: str, share: float) -> str:
+    """`colour` mixed with white, keeping `share` of it."""
+    return "#" + "".join(
+        f"{round(255 - (255 - channel) * share):02x}" for channel in bytes.fromhex(colour[1:])
+    )

@@ -1,0 +1,85 @@
+"""Starting the real app and working it as a reader does. The benchmarks use this too."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import installed_chromium
+
+ROOT = Path(__file__).parents[2]
+SCREEN = {"width": 1366, "height": 768}
+
+
+@contextmanager
+def running(*arguments):
+    """Run Python with these arguments until the block ends, and give the address that it prints first."""
+    with subprocess.Popen(
+        [sys.executable, *map(str, arguments)], cwd=ROOT, stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            yield process.stdout.readline().split()[-1]
+        finally:
+            process.terminate()
+
+
+def serving(corpus, port=0):
+    return running("app.py", "serve", corpus, "--no-browser", "--port", port)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=installed_chromium())
+
+
+class Reader:
+    def __init__(self, page):
+        self.page = page
+
+    def open(self, url):
+        self.page.goto(url)
+        self.page.wait_for_function("document.title.includes('·') || document.querySelector('#notes .note')")
+        self.page.wait_for_selector("#rank [role=slider]")
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_timeout(60)
+        self.page.wait_for_function("!document.body.classList.contains('busy')")
+        self.page.wait_for_timeout(60)
+        return self
+
+    def search(self, text):
+        self.page.fill("#search", text)
+        self.page.press("#search", "Enter")
+        self.settle()
+
+    def nodes(self):
+        """Each drawn node's data, with its place on the screen and its box, label included."""
+        return self.page.evaluate("""() => Object.fromEntries(cy.nodes().map((node) => [node.id(), {
+            ...node.data(), at: node.renderedPosition(), box: node.renderedBoundingBox(), faded: node.hasClass("faded"),
+            drawnColour: node.style("background-color"), fontPixels: node.numericStyle("font-size") * cy.zoom(),
+        }]))""")
+
+    def edges(self):
+        ends = self.page.evaluate("cy.edges().map((edge) => [edge.source().id(), edge.target().id()])")
+        return {frozenset(pair) for pair in ends}
+
+    def point(self, node):
+        stage, at = self.page.locator("#graph").bounding_box(), self.nodes()[node]["at"]
+        return stage["x"] + at["x"], stage["y"] + at["y"]
+
+    def value(self, slider):
+        return float(self.page.get_attribute(f"#{slider} [role=slider]", "aria-valuenow"))
+
+    def drag(self, slider, pixels, release=True):
+        box = self.page.locator(f"#{slider} [role=slider]").bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + pixels, y, steps=5)
+        if release:
+            self.page.mouse.up()
+        self.settle()
