@@ -97,10 +97,14 @@
       if (kept) cy.elements().difference(kept).addClass("faded");
       hovered?.edges().addClass("raised");
     });
+    app.markFilter();
+  }
+
+  app.markFilter = () => {
     for (const button of document.querySelectorAll('[data-action="filter"]')) {
       button.setAttribute("aria-pressed", button.dataset.argument === JSON.stringify(filter));
     }
-  }
+  };
 
   app.markChosen = (id) => {
     chosenId = id;

@@ -57,6 +57,8 @@
       }
     }
     veilHistogram(scene.settings.min_ppmi);
+    app.showLegend(scene.legend);
+    app.markFilter();
     app.countOutOfSight();
     app.showNeighbours(scene);
     app.refreshEvidence(scene);
@@ -68,16 +70,27 @@
     veil.style.width = `${Math.min(100, (100 * threshold) / veil.dataset.most)}%`;
   }
 
-  app.controlMoved = () => {
+  function controlMoved(name, value) {
+    if (value === shown[name]) return;
+    shown[name] = value;
+    if (name === "min_ppmi") veilHistogram(value);
+    clearTimeout(settling);
+    change({ [name]: value });
+  }
+
+  app.menuChanged = () => {
     for (const { prop_id: property, value } of window.dash_clientside.callback_context.triggered) {
-      const name = property.split(".")[0];
-      if (value === shown[name] || value === null || value === undefined) continue;
-      shown[name] = value;
-      if (name === "min_ppmi") veilHistogram(value);
-      clearTimeout(settling);
-      change({ [name]: value });
+      controlMoved(property.split(".")[0], value);
     }
   };
+
+  // Sliders are watched directly: by way of a Dash callback, each move would start a frame later.
+  new MutationObserver((changes) => {
+    for (const { target } of changes) {
+      const slider = target.closest(".control .dash-slider-container:focus-within");
+      if (slider) controlMoved(slider.id, Number(target.getAttribute("aria-valuenow")));
+    }
+  }).observe(document.body, { subtree: true, attributeFilter: ["aria-valuenow"] });
 
   app.sceneArrived = (scene) => {
     const unchanged = window.dash_clientside.no_update;
@@ -100,7 +113,6 @@
     const elements = app.showScene(scene, answered.fresh);
     if (scene.settings.order !== drawnOrder) app.fit(scene.elements); // A step out multiplies the words.
     drawnOrder = scene.settings.order;
-    app.showLegend(scene.legend);
     if (answered.fresh) app.showWords(scene.words);
     if (stale) setTimeout(request);
     else settling = setTimeout(() => waiting || settle(scene), SETTLE_MS);

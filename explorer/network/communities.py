@@ -20,19 +20,31 @@ METHODS: dict[str, Callable[[nx.Graph], Iterable[Iterable[int]]]] = {
 def assign_communities(graph: nx.Graph, method: str, kept: Mapping[str, int] | None = None) -> None:
     """Give each neighbour a `community`, numbered from the largest.
 
-    Words in `kept` hold the community they had, and the words grouped with them join it.
+    Words in `kept` hold the community they had. A newcomer, or a group of them, joins one
+    if it is well tied to the kept words.
     """
-    kept = {node: community for node, community in (kept or {}).items() if community != UNGROUPED}
     words = [node for node, role in graph.nodes(data="role") if role == "neighbour"]
-    assigned = {word: kept.get(word, UNGROUPED) for word in words}
+    kept = {word: number for word, number in (kept or {}).items() if number != UNGROUPED and word in graph}
+    assigned = {word: kept[word] if word in kept else _attraction(graph, [word], kept) for word in words}
     taken = set(assigned.values())
     unused = (number for number in count() if number not in taken)
-    for members in _find(graph, words, method) if UNGROUPED in taken else []:
-        votes = Counter(kept[word] for word in members if word in kept)
-        if newcomers := [word for word in members if word not in kept]:
-            joins = votes and (len(newcomers) < 3 or len(newcomers) <= 4 * votes.total())
-            assigned |= dict.fromkeys(newcomers, votes.most_common(1)[0][0] if joins else next(unused))
+    for members in _find(graph, [word for word in words if assigned[word] == UNGROUPED], method):
+        joined = _attraction(graph, members, kept)
+        assigned |= dict.fromkeys(members, next(unused) if joined == UNGROUPED else joined)
+    for word in words if kept else []:
+        if assigned[word] == UNGROUPED:
+            assigned[word] = _attraction(graph, [word], assigned)
     nx.set_node_attributes(graph, assigned, "community")
+
+
+def _attraction(graph: nx.Graph, members: list[str], grouped: Mapping[str, int]) -> int:
+    """The community that `members` are most tied to, if grouped words have at least a third of their ties."""
+    pulls: Counter[int] = Counter()
+    for _, other, score in graph.edges(members, data="ppmi") if grouped else []:
+        if graph.nodes[other]["role"] == "neighbour":
+            pulls[grouped.get(other, UNGROUPED)] += score
+    loose = pulls.pop(UNGROUPED, 0)
+    return pulls.most_common(1)[0][0] if pulls and 2 * pulls.total() >= loose else UNGROUPED
 
 
 def _find(graph: nx.Graph, words: list[str], method: str) -> list[list[str]]:
@@ -41,8 +53,8 @@ def _find(graph: nx.Graph, words: list[str], method: str) -> list[list[str]]:
     among = nx.Graph()
     among.add_weighted_edges_from(
         (numbers[first], numbers[second], score)
-        for first, second, score in graph.edges(data="ppmi")
-        if first in numbers and second in numbers
+        for first, second, score in graph.edges(words, data="ppmi")
+        if second in numbers
     )
     found = [sorted(members) for members in METHODS[method](among)] if len(among) else []
     found.sort(key=lambda members: (-len(members), members[0]))

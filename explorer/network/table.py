@@ -1,5 +1,7 @@
 """The neighbour table: the graph's words as rows."""
 
+from typing import Any
+
 import networkx as nx
 import polars as pl
 
@@ -16,12 +18,12 @@ _COLUMNS = {
 }
 
 
-def neighbour_table(graph: nx.Graph) -> pl.DataFrame:
+def neighbour_rows(graph: nx.Graph) -> list[dict[str, Any]]:
     """A row for each neighbour in a graph, the strongest first."""
-    rows = [
-        [data[column] for column in _COLUMNS]
-        for _, data in graph.nodes(data=True)
-        if data["role"] == "neighbour"
-    ]
-    table = pl.DataFrame(rows, _COLUMNS, orient="row")
-    return table.sort("step", "strength", descending=[False, True], maintain_order=True)
+    neighbours = (data for _, data in graph.nodes(data=True) if data["role"] == "neighbour")
+    ranked = sorted(neighbours, key=lambda data: (data["step"], -data["strength"]))
+    return [{column: data[column] for column in _COLUMNS} for data in ranked]
+
+
+def neighbour_table(graph: nx.Graph) -> pl.DataFrame:
+    return pl.DataFrame(neighbour_rows(graph), _COLUMNS)

@@ -23,7 +23,6 @@ def layout() -> html.Section:
         autounselectify=True,
         minZoom=0.15,
         maxZoom=4,
-        wheelSensitivity=None,  # The component's default makes Cytoscape warn.
         style={"position": "absolute", "inset": 0},
     )
     sides = [

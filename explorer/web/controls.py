@@ -15,7 +15,6 @@ from explorer.web.actions import action_button
 
 _SLIDER_ENDS = {"rank": 100, "links": 12, "min_pair_count": 30, "order": 3}
 _MENUS = ("communities", "ranking")
-CONTROLS = ("split", "min_ppmi", *_SLIDER_ENDS, *_MENUS)
 
 
 def layout(corpus: Corpus) -> html.Aside:
@@ -104,7 +103,7 @@ def _histogram(distribution: Distribution) -> dcc.Graph:
 
 def register(app: Dash, corpus: Corpus) -> None:
     app.clientside_callback(
-        ClientsideFunction("lexidrift", "controlMoved"),
-        [Input(name, "value") for name in CONTROLS],
+        ClientsideFunction("lexidrift", "menuChanged"),
+        [Input(name, "value") for name in _MENUS],
         prevent_initial_call=True,
     )

@@ -74,7 +74,7 @@ def boxes(looks: Mapping[str, Mapping[str, Any]]) -> dict[str, Point]:
 def elements(
     graph: nx.Graph, looks: Mapping[str, Mapping[str, Any]], positions: Mapping[str, Point]
 ) -> list[dict[str, Any]]:
-    nodes = graph.nodes
+    nodes = dict(graph.nodes(data=True))
     drawn: list[dict[str, Any]] = [
         {
             "data": {
@@ -86,7 +86,7 @@ def elements(
             },
             "position": {"x": positions[node][0], "y": positions[node][1]},
         }
-        for node, data in nodes(data=True)
+        for node, data in nodes.items()
     ]
     for first, second, score in graph.edges(data="ppmi"):
         # The id follows from the ends alone: Cytoscape loses an edge whose id was another's.

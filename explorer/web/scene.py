@@ -11,7 +11,7 @@ from explorer.network.communities import assign_communities, community_words
 from explorer.network.ego import ego_graph
 from explorer.network.layout import arrange
 from explorer.network.notes import Note, notes_on
-from explorer.network.table import neighbour_table
+from explorer.network.table import neighbour_rows
 from explorer.network.view import View
 from explorer.web import theme
 from explorer.web.elements import boxes, elements, node_looks
@@ -97,7 +97,4 @@ def _legend(graph: nx.Graph) -> list[dict[str, Any]]:
 
 
 def _rows(graph: nx.Graph) -> list[dict[str, Any]]:
-    return [
-        row | {"colour": theme.community_colour(row["community"])}
-        for row in neighbour_table(graph).to_dicts()
-    ]
+    return [row | {"colour": theme.community_colour(row["community"])} for row in neighbour_rows(graph)]

@@ -1,5 +1,7 @@
 """Colours that Python sends to the page. assets/style.css has the same two period colours."""
 
+from functools import cache
+
 INK = "#23272e"
 MUTED = "#666b73"
 PERIODS = {"earlier": "#1763a6", "later": "#b4500f"}
@@ -16,6 +18,7 @@ def community_colour(community: int) -> str:
     return COMMUNITIES[community] if 0 <= community < len(COMMUNITIES) else UNCOLOURED
 
 
+@cache
 def tint(colour: str, share: float) -> str:
     """`colour` mixed with white, keeping `share` of it."""
     return "#" + "".join(

@@ -1,0 +1,31 @@
+from urllib.parse import urlparse
+
+import pytest
+
+from tests.browser.driver import SCREEN, Reader, chromium, serving
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def url(demo):
+    with serving("demo") as address:
+        yield address
+
+
+@pytest.fixture
+def reader(browser):
+    """A fresh page. Any script error, or any request that leaves this machine, fails the test."""
+    page, faults = browser.new_page(viewport=SCREEN), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on(
+        "request", lambda sent: urlparse(sent.url).hostname in ("127.0.0.1", None) or faults.append(sent.url)
+    )
+    yield Reader(page)
+    page.close()
+    assert faults == []

@@ -1,0 +1,38 @@
+"""The paper's method with no short cuts, as an oracle: rewrite the targets, then count the whole text."""
+
+import math
+import random
+from collections import Counter
+from itertools import permutations
+
+
+def naive_network(periods, targets, *, stop=(), min_count=1, outside=()):
+    """(pPMI, count) for each ordered pair. `outside` lines are in the corpus, but in neither period."""
+    frequency = Counter(word for lines in (*periods, outside) for line in lines for word in line.split())
+    counts = Counter()
+    for number, lines in enumerate((outside, *periods)):
+        for line in lines:
+            words = {
+                f"{word}_c{number}" if number and word in targets else word
+                for word in line.split()
+                if (number and word in targets) or (word not in stop and frequency[word] >= min_count)
+            }
+            counts.update(permutations(words, 2))
+    totals = Counter()
+    for (word, _), count in counts.items():
+        totals[word] += count
+    normaliser = sum(total**0.75 for total in totals.values())
+
+    def pmi(a, b):
+        return math.log2(counts[a, b] / (totals[a] * totals[b] ** 0.75 / normaliser))
+
+    return {(a, b): (max((pmi(a, b) + pmi(b, a)) / 2, 0), count) for (a, b), count in counts.items()}
+
+
+def zipf_lines(seed, sentences=60, words=25):
+    generator = random.Random(seed)
+    vocabulary = [f"w{rank}" for rank in range(words)]
+    weights = [1 / (rank + 2) for rank in range(words)]
+    return [
+        " ".join(generator.choices(vocabulary, weights, k=generator.randint(1, 8))) for _ in range(sentences)
+    ]

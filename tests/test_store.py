@@ -1,0 +1,128 @@
+import json
+import shutil
+
+import pytest
+
+import explorer
+from explorer import Document, LexidriftError, UnknownWordError
+from explorer.corpus.concordance import form_counts, highlighted, sentences_with
+from explorer.corpus.periods import timeline
+
+
+def build(folder, text, **options):
+    return explorer.build([Document("text", text)], folder, tokenised=True, min_count=1, **options)
+
+
+def test_a_rebuild_replaces_the_index_and_keeps_other_files(tmp_path):
+    old = build(tmp_path / "c", "old words")
+    (tmp_path / "c" / "notes.txt").write_text("mine")
+    new = build(tmp_path / "c", "new words here")
+    assert {path.name for path in (tmp_path / "c").iterdir()} == {
+        "corpus.json",
+        "notes.txt",
+        new.manifest.index,
+    }
+    assert (old.text(0), new.text(0)) == ("old words", "new words here")
+
+
+@pytest.mark.parametrize("stage", ["Reading", "Counting pairs", "Saving"])
+def test_an_interrupted_rebuild_leaves_the_old_corpus(tmp_path, stage):
+    def interrupt(now, done):
+        if now == stage:
+            raise KeyboardInterrupt
+
+    build(tmp_path / "c", "old words")
+    with pytest.raises(KeyboardInterrupt):
+        build(tmp_path / "c", "new words", progress=interrupt)
+    assert explorer.open_corpus(tmp_path / "c").text(0) == "old words"
+    assert [path.name for path in tmp_path.iterdir()] == ["c"]
+
+
+def test_two_builds_cannot_write_one_folder(tmp_path):
+    def intrude(stage, done):
+        if stage == "Saving":
+            with pytest.raises(LexidriftError, match="Another build"):
+                build(tmp_path / "c", "second")
+
+    assert build(tmp_path / "c", "first one", progress=intrude).text(0) == "first one"
+
+
+@pytest.mark.parametrize("name", ["thesis.txt", "corpus.json"])
+def test_a_folder_that_is_not_a_corpus_is_never_overwritten(tmp_path, name):
+    (tmp_path / name).write_text("{}")
+    with pytest.raises(LexidriftError, match="not a corpus"):
+        build(tmp_path, "some words")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "{}")]
+
+
+def test_any_truncated_file_is_noticed_and_a_rebuild_mends_it(tmp_path):
+    whole = build(tmp_path / "whole", "some words")
+    for number, path in enumerate([*whole.index.iterdir(), whole.folder / "corpus.json"]):
+        copy = shutil.copytree(whole.folder, tmp_path / str(number))
+        (copy / path.relative_to(whole.folder)).write_bytes(path.read_bytes()[:1])
+        with pytest.raises(LexidriftError, match=f"damaged: {path.name}"):
+            explorer.open_corpus(copy)
+    assert build(copy, "some words").text(0) == "some words"
+
+
+def test_a_newer_format_asks_for_an_upgrade(tmp_path):
+    manifest = build(tmp_path / "c", "some words").folder / "corpus.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": 99}))
+    with pytest.raises(LexidriftError, match="Upgrade"):
+        explorer.open_corpus(tmp_path / "c")
+
+
+@pytest.mark.parametrize(
+    ("query", "word"),
+    [
+        ("Energies", "energy"),
+        ("POWERS", "power"),
+        ("The", "the"),
+        ("was", "be"),
+        (" States ", "state"),
+        ("vetoing", "veto"),
+    ],
+)
+def test_a_query_finds_its_lemma(demo, query, word):
+    assert demo.vocabulary[demo.vocabulary.require(query)] == word
+
+
+def test_an_unknown_word_gets_near_spellings(demo):
+    with pytest.raises(UnknownWordError, match="Did you mean: energy"):
+        explorer.graph(demo, "enregy")
+
+
+def test_the_default_split_balances_the_tokens(demo):
+    years, tokens = demo.documents["year"].to_numpy(), demo.document_tokens
+    imbalance = {year: abs(tokens[years < year].sum() - tokens[years >= year].sum()) for year in set(years)}
+    earlier, later = timeline(demo).periods()
+    assert later.label.startswith(f"{min(imbalance, key=imbalance.get)}–")
+    assert earlier.tokens + later.tokens == demo.manifest.tokens
+
+
+def test_highlights_mark_tokens_not_look_alikes(tmp_path):
+    text = "Apart from art, the Arts of party-art and ART."
+    corpus = explorer.build([Document("text", text)], tmp_path / "c", language="en")
+    art = corpus.vocabulary.require("art")
+    pieces = highlighted(corpus, 0, [art])
+    assert [piece for piece, _ in pieces] == [
+        "Apart from ",
+        "art",
+        ", the ",
+        "Arts",
+        " of party-art and ",
+        "ART",
+        ".",
+    ]
+    assert sorted(form_counts(corpus, art, sentences_with(corpus, [art]))) == [
+        ("ART", 1),
+        ("Arts", 1),
+        ("art", 1),
+    ]
+
+
+def test_a_links_count_is_the_number_of_its_lines(demo):
+    graph = explorer.graph(demo, "energy")
+    for word, data in graph["energy_c2"].items():
+        periods = explorer.lines(demo, "energy", beside=word)["period"]
+        assert (periods == graph.nodes["energy_c2"]["period"]).sum() == data["count"]
