@@ -4,25 +4,45 @@
 
   let view = null;
   let chosen = null;
+  let embeddingsOpen = false;
 
   const send = () => app.setProps("chosen", { data: chosen && { ...chosen, ...view } });
 
+  function sendEmbeddings() {
+    const { method, training } = app.scoring;
+    app.send("embeddings-request", embeddingsOpen ? { words: view.targets, split: view.split, method, training } : null);
+  }
+
   app.showNeighbours = (scene) => app.setProps("neighbours", { rowData: scene.rows });
 
-  app.refreshEvidence = (scene) => {
+  app.refreshReading = () => {
+    const { words, settings } = app.settled;
+    const { split, min_ppmi, rank, min_pair_count, ranking } = settings;
     const before = view;
-    view = { targets: scene.words, split: scene.settings.split };
+    view = { targets: words, split };
+    app.ask("standing", { words, split });
+    app.ask("resistance", { words, split, min_ppmi, rank, min_pair_count, ranking });
+    sendEmbeddings();
     if (!chosen) return;
     if (String(before.targets) !== String(view.targets)) app.actions.choose(null);
     else if (before.split !== view.split) send();
   };
 
   app.actions.choose = (choice) => {
-    if (!view || (!choice && !chosen)) return;
+    if (!view) return;
+    embeddingsOpen = false;
+    sendEmbeddings();
+    if (!choice && !chosen) return;
     chosen = choice && { words: choice.words, pages: {} };
     app.markChosen(choice?.id);
     document.querySelector("#evidence > div")?.scrollTo(0, 0);
     send();
+  };
+
+  app.actions.showEmbeddings = () => {
+    app.actions.choose(null);
+    embeddingsOpen = Boolean(view);
+    sendEmbeddings();
   };
 
   app.actions.jumpTo = (side, button) => {

@@ -34,7 +34,10 @@
   }
 
   function change(changes) {
-    if (changes.word) history.pushState(null, "", location.href);
+    if (changes.word) {
+      history.pushState(null, "", location.href);
+      setTab("network");
+    }
     for (const [name, value] of Object.entries(changes)) {
       query.delete(name);
       for (const each of [value ?? []].flat()) query.append(name, each);
@@ -43,6 +46,22 @@
     else if ("communities" in changes) forget ??= "communities";
     request();
   }
+
+  function setTab(tab) {
+    if (tab === "changes") query.set("tab", tab);
+    else query.delete("tab");
+    document.body.dataset.tab = query.get("tab") ?? "network";
+    for (const button of document.querySelectorAll(".tabs button")) {
+      button.setAttribute("aria-current", JSON.parse(button.dataset.argument) === document.body.dataset.tab);
+    }
+    app.refreshChanges();
+  }
+
+  app.actions.showTab = (tab) => {
+    history.pushState(null, "", location.href);
+    setTab(tab);
+    history.replaceState(null, "", `?${query}`);
+  };
 
   // What can wait until the hand rests.
   function settle(scene) {
@@ -61,7 +80,9 @@
     app.markFilter();
     app.countOutOfSight();
     app.showNeighbours(scene);
-    app.refreshEvidence(scene);
+    app.settled = scene;
+    app.refreshReading();
+    app.refreshChanges();
     document.body.classList.remove("busy");
   }
 
@@ -95,7 +116,10 @@
   app.sceneArrived = (scene) => {
     const unchanged = window.dash_clientside.no_update;
     if (!scene) {
-      app.whenCanvasReady(request);
+      app.whenCanvasReady(() => {
+        setTab(query.get("tab"));
+        request();
+      });
       return unchanged;
     }
     const answered = waiting ?? {};
@@ -106,7 +130,10 @@
     if (scene.refused) {
       document.body.classList.remove("busy");
       if (stale) request();
-      else if (drawnQuery !== null) query = new URLSearchParams(drawnQuery); // The old picture stays, and is live.
+      else if (drawnQuery !== null) {
+        query = new URLSearchParams(drawnQuery); // The old picture stays, and is live.
+        setTab(document.body.dataset.tab);
+      }
       return unchanged;
     }
     drawnQuery = answered.query ?? drawnQuery;
@@ -131,6 +158,7 @@
 
   window.addEventListener("popstate", () => {
     query = new URLSearchParams(location.search);
+    setTab(query.get("tab"));
     app.actions.rearrange();
   });
 })();

@@ -1,6 +1,18 @@
 """Lexidrift: see how words change meaning, and read the sentences that show it."""
 
-from explorer.api import build, graph, info, line_batches, lines, neighbours, open_corpus
+from explorer.api import (
+    build,
+    evaluate,
+    export_vectors,
+    graph,
+    info,
+    line_batches,
+    lines,
+    nearest,
+    neighbours,
+    open_corpus,
+    score,
+)
 from explorer.errors import LexidriftError, UnknownWordError
 from explorer.ingest.documents import Document
 
@@ -9,10 +21,14 @@ __all__ = [
     "LexidriftError",
     "UnknownWordError",
     "build",
+    "evaluate",
+    "export_vectors",
     "graph",
     "info",
     "line_batches",
     "lines",
+    "nearest",
     "neighbours",
     "open_corpus",
+    "score",
 ]

@@ -10,15 +10,18 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from explorer.change.options import ALIGNED, Scoring, Training
 from explorer.corpus.manifest import read_manifest
 from explorer.demo import demo_folder
-from explorer.errors import LexidriftError
+from explorer.errors import LexidriftError, writing
 from explorer.progress import Progress, silent
+from explorer.settings import settings_of
 
 if TYPE_CHECKING:
     import networkx as nx
     import polars as pl
 
+    from explorer.change.skipgram import Space
     from explorer.corpus.store import Corpus
     from explorer.ingest.documents import Document
 
@@ -141,3 +144,97 @@ def line_batches(
     sentences = by_date(corpus, sentences_with(corpus, words))[:limit]
     for start in range(0, max(len(sentences), 1), _LINES_AT_ONCE):
         yield line_table(corpus, sentences[start : start + _LINES_AT_ONCE], periods)
+
+
+def score(
+    corpus: Corpus,
+    targets: StrPath | Iterable[str] | None = None,
+    *,
+    split: int | None = None,
+    progress: Progress = silent,
+    **settings: Any,
+) -> pl.DataFrame:
+    """How much each of `targets` (a list, or a file of them) changed; without them, the whole vocabulary ranked.
+
+    `settings` are those of `Scoring` and `Training`, such as `method` and `dimensions`.
+    """
+    from explorer.change.ranking import rank_words
+    from explorer.change.wordlists import parse_targets, read_list
+    from explorer.corpus.periods import timeline
+
+    training = Training(**{name: settings.pop(name) for name in settings_of(Training) if name in settings})
+    scoring = Scoring(training=training, **settings)
+    if isinstance(targets, str | os.PathLike):
+        targets = parse_targets(read_list(Path(targets).expanduser()), str(targets))
+    listed = None if targets is None else list(targets)
+    return rank_words(corpus, timeline(corpus).periods(split), listed, scoring, progress).decided(
+        scoring.threshold
+    )
+
+
+def evaluate(scores: pl.DataFrame | StrPath, truth: StrPath) -> pl.DataFrame:
+    """The agreement of `scores` (a table, a file or an answer folder) with the gold labels in a folder or file."""
+    from explorer.change.evaluation import agreement
+    from explorer.change.labels import UNNAMED, read_labels
+
+    given = (
+        read_labels(Path(scores).expanduser(), "answer")
+        if isinstance(scores, str | os.PathLike)
+        else {UNNAMED: scores}
+    )
+    return agreement(given, read_labels(Path(truth).expanduser(), "truth"))
+
+
+def _spaces(
+    corpus: Corpus, split: int | None, align: str | None, progress: Progress, training: Training
+) -> list[Space]:
+    from explorer.change.alignment import aligned
+    from explorer.change.skipgram import trained_spaces
+    from explorer.corpus.periods import timeline
+
+    if align not in (None, *ALIGNED):
+        raise LexidriftError(f"“{align}” is not an alignment. It must be one of: {', '.join(ALIGNED)}.")
+    spaces = trained_spaces(corpus, timeline(corpus).periods(split), training, progress)
+    return list(aligned(spaces, align)) if align else spaces
+
+
+def nearest(
+    corpus: Corpus,
+    word: str,
+    *,
+    count: int = 10,
+    split: int | None = None,
+    align: str = "procrustes",
+    progress: Progress = silent,
+    **training: Any,
+) -> pl.DataFrame:
+    """The word and its nearest neighbours in each period's embeddings, with places on a plane of the aligned space."""
+    from explorer.change.drift import drift_table
+
+    target = corpus.vocabulary.require(word)
+    return drift_table(corpus, _spaces(corpus, split, align, progress, Training(**training)), target, count)
+
+
+def export_vectors(
+    corpus: Corpus,
+    out: StrPath,
+    *,
+    split: int | None = None,
+    align: str | None = None,
+    binary: bool = False,
+    progress: Progress = silent,
+    **training: Any,
+) -> list[Path]:
+    """Write each period's embeddings into the folder `out`, in word2vec format, and give the two paths."""
+    from explorer.change.skipgram import save_word2vec
+    from explorer.network.ego import PERIOD_NAMES
+
+    folder = Path(out).expanduser()
+    paths = [folder / f"{side}.{'bin' if binary else 'vec'}" for side in PERIOD_NAMES]
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, space in zip(
+            paths, _spaces(corpus, split, align, progress, Training(**training)), strict=True
+        ):
+            save_word2vec(corpus, space, path, binary=binary)
+    return paths

@@ -1,5 +1,9 @@
 """The one error that users are meant to see."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 
 class LexidriftError(Exception):
     """A mistake the user can mend. The message gives the value, the cause and the fix."""
@@ -13,3 +17,12 @@ class UnknownWordError(LexidriftError):
         super().__init__(f"“{word}” does not occur in this corpus.{hint}")
         self.word = word
         self.suggestions = suggestions
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Report a full disk or a forbidden folder as the user's to mend."""
+    try:
+        yield
+    except OSError as error:
+        raise LexidriftError(f"{path} could not be written: {error.strerror or error}.") from error

@@ -12,11 +12,13 @@ import polars.selectors as cs
 _CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]"
 
 
-def delimited(table: pl.DataFrame, separator: str = "\t", *, header: bool = True) -> str:
+def delimited(
+    table: pl.DataFrame, separator: str = "\t", *, header: bool = True, decimals: int | None = None
+) -> str:
     """A table as TSV or CSV, one row a line. A cell that a spreadsheet would run gets an apostrophe first."""
     text = cs.string().str.replace_all(r"\s+", " ").str.replace_all(_CONTROL, "\ufffd")
     return table.with_columns(text.str.replace(r"^( ?[=+\-@])", "'$1")).write_csv(
-        separator=separator, include_header=header
+        separator=separator, include_header=header, float_precision=decimals
     )
 
 
@@ -48,3 +50,14 @@ GRAPH_FORMATS: dict[str, Callable[[nx.Graph], str]] = {
     "graphml": _xml(nx.generate_graphml),
     "csv": _csv,
 }
+
+
+#: Each shared task's answer layout: the column that it holds, and its separator.
+ANSWER_FORMATS = {"task1": ("changed", "\t"), "task2": ("score", "\t"), "diacr-ita": ("changed", " ")}
+
+
+def answer(scores: pl.DataFrame, layout: str) -> str:
+    """Scores as a shared task's answer file. Those need every word, so an unscored one counts as least changed."""
+    column, separator = ANSWER_FORMATS[layout]
+    least = pl.col(column).min().fill_null(0) if column == "score" else 0
+    return delimited(scores.select("word", pl.col(column).fill_null(least)), separator, header=False)

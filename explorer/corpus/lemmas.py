@@ -8,7 +8,7 @@ import simplemma
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 # Languages in which a capital tells a noun from another word (Macht, macht).
-_CAPITAL_NOUNS = {"de", "lb"}
+CAPITAL_NOUNS = {"de", "lb"}
 _LINE_BREAK = re.compile(r"[-‐\u00ad][ \t]*\n\s*|\u00ad")
 _VARIANTS = str.maketrans("’ʼ‐‑", "''--")
 
@@ -23,7 +23,7 @@ def word_of(form: str, language: str | None) -> str:
     if language is None or not plain:
         return plain.lower()
     lemmatise = _lemmatiser().lemmatize
-    if language in _CAPITAL_NOUNS:
+    if language in CAPITAL_NOUNS:
         return lemmatise(plain.capitalize() if plain.isupper() else plain, language)
     lemma = lemmatise(plain.lower(), language).lower()
     # An acronym that the dictionary knows is no inflection: AIDS is not aid, and US is not we.

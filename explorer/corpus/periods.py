@@ -34,6 +34,9 @@ class Timeline:
         points, which = np.unique(self.times[known], return_inverse=True)
         self.points = points.astype(np.int64)
         self._tokens = np.bincount(which, weights=corpus.document_tokens[known])
+        self._periods = lru_cache(maxsize=64)(
+            self._divide
+        )  # The same objects each time, so they can key caches.
 
     @property
     def balanced_split(self) -> int | None:
@@ -45,10 +48,11 @@ class Timeline:
 
     def periods(self, split: int | None = None) -> tuple[Period, Period]:
         """The earlier and the later period, the later starting at `split`."""
-        if split is None:
-            split = self.balanced_split
-        else:
+        if split is not None:
             self._check(split)
+        return self._periods(self.balanced_split if split is None else split)
+
+    def _divide(self, split: int | None) -> tuple[Period, Period]:
         start = np.inf if split is None else split
         return (
             self._period(self.times < start, self.points[self.points < start]),

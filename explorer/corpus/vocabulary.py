@@ -8,7 +8,7 @@ import polars as pl
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from explorer.corpus.lemmas import can_lemmatise, word_of
+from explorer.corpus.lemmas import CAPITAL_NOUNS, can_lemmatise, word_of
 from explorer.errors import UnknownWordError
 
 # Near spellings are sought among this many of the most frequent words.
@@ -23,7 +23,8 @@ class Vocabulary:
         self.counts = words["count"].to_numpy()
         self.is_stop = words["stop"].to_numpy()
         self.is_context = words["context"].to_numpy()
-        self.name_share = words["name_share"].to_numpy()
+        #: Mostly capitalised inside sentences, in a language where that marks a name.
+        self.is_name = (words["name_share"].to_numpy() > 0.75) & (language not in CAPITAL_NOUNS)
         self.forms = forms["form"]
         self.form_words = forms["word"].to_numpy()
         self._language = language

@@ -16,7 +16,7 @@ from explorer.corpus.lemmas import can_lemmatise, word_of
 from explorer.corpus.manifest import Manifest
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.staging import publish, staging_folder
-from explorer.errors import LexidriftError
+from explorer.errors import LexidriftError, writing
 from explorer.ingest.documents import Document
 from explorer.ingest.index import write_sentences
 from explorer.ingest.language import language_code, suggest_language
@@ -52,16 +52,13 @@ def build_corpus(documents: Sequence[Document], out: Path, recipe: Recipe, progr
     if recipe.min_count < 1:
         raise LexidriftError(f"The minimum count is {recipe.min_count}. It must be 1 or more.")
     language = language_code(recipe.language) if recipe.language else suggest_language(documents)
-    try:
-        with staging_folder(out) as stage:
-            shards = _tokenise(documents, stage, recipe.tokenised, language, part(progress, 0, 0.35))
-            index = stage / "index"
-            index.mkdir()
-            manifest = _write_index(documents, shards, index, recipe, language, part(progress, 0.35, 0.97))
-            progress("Saving", 0.97)
-            publish(index, manifest, out)
-    except OSError as error:
-        raise LexidriftError(f"{out} could not be written: {error.strerror or error}.") from error
+    with writing(out), staging_folder(out) as stage:
+        shards = _tokenise(documents, stage, recipe.tokenised, language, part(progress, 0, 0.35))
+        index = stage / "index"
+        index.mkdir()
+        manifest = _write_index(documents, shards, index, recipe, language, part(progress, 0.35, 0.97))
+        progress("Saving", 0.97)
+        publish(index, manifest, out)
     progress("Done", 1)
 
 

@@ -52,7 +52,7 @@ def stop_rule(language: str | None, own_list: frozenset[str] | None) -> pl.Expr:
     listed = bare.str.to_lowercase().is_in(lowered) | word.str.to_lowercase().is_in(lowered)
     if own_list is None:
         # Würde is not würde, and US is not us: a word capitalised inside sentences is another word.
-        listed &= bare.is_in(list(entries)) | (pl.col("name_share") < 0.5)
+        listed &= bare.is_in(list(entries)) | (2 * pl.col("as_name") < pl.col("count"))
         if entries:  # Initials and the crumbs of contractions.
             listed |= word.str.contains(r"^[\p{Latin}\p{Cyrillic}]\.?$")
     return listed | ~word.str.contains(r"\p{L}")

@@ -8,6 +8,7 @@ from typing import TextIO
 
 from explorer.errors import LexidriftError
 
+_MIXED = "{} mixes encodings. Save it again as UTF-8."
 _SAMPLE_BYTES = 8_000_000
 # What editors save in. ASCII is left out: a file that opens in ASCII may go on in UTF-8.
 _ENCODINGS = [
@@ -17,24 +18,37 @@ _ENCODINGS = [
 ]
 
 
+def _encoding(sample: bytes, name: object) -> str:
+    import chardet
+
+    found = chardet.detect(
+        sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, prefer_superset=False
+    )
+    if found["encoding"] is None:
+        raise LexidriftError(f"{name} is not a text file. Save it as plain text (.txt).")
+    return found["encoding"]
+
+
+def decode(data: bytes, name: str) -> str:
+    """Bytes as text, in whatever encoding they were saved."""
+    try:
+        return data.decode(_encoding(data, name))
+    except UnicodeDecodeError as error:
+        raise LexidriftError(_MIXED.format(name)) from error
+
+
 @contextmanager
 def open_text(path: Path) -> Iterator[TextIO]:
     """Open a plain or compressed text file in whatever encoding it was saved."""
-    import chardet
     from xopen import xopen
 
     try:
         with xopen(path, "rb", threads=0) as file:
-            sample = file.read(_SAMPLE_BYTES)
-        encoding = chardet.detect(
-            sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, prefer_superset=False
-        )["encoding"]
-        if encoding is None:
-            raise LexidriftError(f"{path} is not a text file. Save it as plain text (.txt).")
+            encoding = _encoding(file.read(_SAMPLE_BYTES), path)
         with io.TextIOWrapper(xopen(path, "rb", threads=0), encoding) as text:
             yield text
     except UnicodeDecodeError as error:
-        raise LexidriftError(f"{path} mixes encodings. Save it again as UTF-8.") from error
+        raise LexidriftError(_MIXED.format(path)) from error
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
         raise LexidriftError(f"{path} cannot be read: {error.strerror}.") from error
     except LexidriftError:

@@ -29,10 +29,15 @@ def word_tables(
         forms = forms.with_columns(as_name=0)
     words = (
         forms.group_by("word")
-        .agg(count.sum(), name_share=(pl.col("as_name").sum() / count.sum()).cast(pl.Float32))
+        .agg(pl.col("count", "initial", "as_name").sum())
         .sort("count", "word", descending=[True, False])
-        .with_columns(stop=stop)
-        .with_columns(context=~pl.col("stop") & (count >= min_count))
+        .select(
+            "word",
+            "count",
+            name_share=(pl.col("as_name") / (count - pl.col("initial")).clip(1)).cast(pl.Float32),
+            stop=stop,
+            context=~stop & (count >= min_count),
+        )
     )
     numbers = pl.int_range(len(words), dtype=pl.Int32, eager=True)
     return words, forms.select("form", pl.col("word").replace_strict(words["word"], numbers), "count")

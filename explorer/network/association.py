@@ -59,8 +59,8 @@ class Associations:
         ]
         self.target_nodes = size + np.arange(len(self.targets))
         pooled = [word for word in words if word < size and corpus.vocabulary.is_context[word]]
-        self._is_replaced = np.zeros(size + len(self.targets), bool)
-        self._is_replaced[pooled] = True
+        self.is_replaced = np.zeros(size + len(self.targets), bool)
+        self.is_replaced[pooled] = True
         self._rows = self._count_targets(pooled)
         self.weights = word_weights(*self._totals(pooled))
 
@@ -110,14 +110,14 @@ class Associations:
             others = np.flatnonzero(counts)
             return others, counts[others]
         others, counts = self.corpus.pair_words[node], self.corpus.pair_counts[node]
-        kept = ~self._is_replaced[others]
+        kept = ~self.is_replaced[others]
         to_targets = self._rows[:, node]
         return (
             np.concatenate([others[kept], self.target_nodes[to_targets > 0]]),
             np.concatenate([counts[kept], to_targets[to_targets > 0]]),
         )
 
-    def target_counts(self, nodes: np.ndarray) -> np.ndarray:
+    def target_counts(self, nodes: np.ndarray | slice) -> np.ndarray:
         """Shared sentences, a row for each target node and a column for each of `nodes`."""
         return self._rows[:, nodes]
 

@@ -65,7 +65,7 @@ def _describe(network: Associations, view: View, neighbours: np.ndarray) -> list
     """How each neighbour stands to the targets in each period; of several targets, to the closest."""
     counts = network.target_counts(neighbours)
     scores = network.ppmi(network.target_nodes[:, None], neighbours[None, :], counts)
-    strengths = np.where(passes(view, scores, counts), strength(view, scores, counts), 0)
+    strengths = np.where(passes(view, scores, counts), strength(view.ranking, scores, counts), 0)
     columns: dict[str, np.ndarray] = {"sentences": network.corpus.postings.lengths(neighbours)}
     linked = []
     for period, name in enumerate(PERIOD_NAMES):

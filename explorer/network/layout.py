@@ -39,7 +39,7 @@ def arrange(
     wanted |= known
     order = sorted(graph, key=lambda node: (node not in pinned, node not in known))
     centres = np.array([wanted[node] for node in order], float)
-    _separate(centres, np.array([sizes[node] for node in order]) / 2, len(pinned), reach)
+    centres = separated(centres, np.array([sizes[node] for node in order]) / 2, len(pinned), reach)
     return {node: (x, y) for node, (x, y) in zip(order, centres.tolist(), strict=True)}
 
 
@@ -106,9 +106,9 @@ def _beside_neighbours(graph: nx.Graph, known: Mapping[str, Point], reach: np.nd
     return {node: (x, y) for node, (x, y) in points.items()}
 
 
-def _separate(centres: np.ndarray, halves: np.ndarray, fixed: int, reach: np.ndarray) -> None:
+def separated(centres: np.ndarray, halves: np.ndarray, fixed: int, reach: np.ndarray) -> np.ndarray:
     """Move each box after the first `fixed` to the nearest place clear of those before it."""
-    offsets = _offsets()
+    centres, offsets = centres.copy(), _offsets()
     for box in range(fixed, len(centres)):
         apart = halves[:box] + halves[box]
         start, batch = 0, 64
@@ -126,6 +126,7 @@ def _separate(centres: np.ndarray, halves: np.ndarray, fixed: int, reach: np.nda
                 centres[box] = tried[np.argmax(inside if inside.any() else free)]
                 break
             start, batch = start + batch, min(batch * 3, 1024)
+    return centres
 
 
 @cache

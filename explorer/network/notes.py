@@ -9,9 +9,7 @@ import numpy as np
 from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.network.association import associations
-
-# Below this many sentences, a period's neighbours say more about chance than about the word.
-FEW_SENTENCES = 20
+from explorer.network.view import FEW_SENTENCES
 
 
 @dataclass(frozen=True)

@@ -32,9 +32,9 @@ def passes(view: View, scores: np.ndarray, counts: np.ndarray) -> np.ndarray:
     return (scores > view.min_ppmi) & (counts >= (view.min_pair_count or 1))
 
 
-def strength(view: View, scores: np.ndarray, counts: np.ndarray) -> np.ndarray:
+def strength(ranking: str, scores: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """What links are ranked by. Pairs seen once would all tie at 0, so pPMI orders them, last."""
-    if view.ranking == "ppmi":
+    if ranking == "ppmi":
         return scores
     return scores * np.maximum(np.log(np.maximum(counts, 1)), 1e-9)
 
@@ -74,7 +74,9 @@ def _grow(
         others, counts = network.row(node)
         scores = network.ppmi(node, others, counts)
         kept = np.flatnonzero(passes(view, scores, counts))
-        best = kept[np.argsort(-strength(view, scores[kept], counts[kept]), kind="stable")[: view.rank]]
+        best = kept[
+            np.argsort(-strength(view.ranking, scores[kept], counts[kept]), kind="stable")[: view.rank]
+        ]
         listed = zip(others[best].tolist(), counts[best].tolist(), strict=True)
         offers += [(place, node, other, count) for place, (other, count) in enumerate(listed)]
     # Every list gives its first word before any gives its second, so a cap takes from all alike.
@@ -101,7 +103,7 @@ def _link_within(network: Associations, view: View, selection: Selection) -> Non
     for block in batches(np.full(len(words), len(words)), _BLOCK_CELLS):
         counts = network.word_counts(words[block], words)
         scores = network.ppmi(words[block, None], words[None, :], counts)
-        strengths = np.where(passes(view, scores, counts), strength(view, scores, counts), 0)
+        strengths = np.where(passes(view, scores, counts), strength(view.ranking, scores, counts), 0)
         best = np.argsort(-strengths, axis=1, kind="stable")[:, : view.links]
         rows, places = np.nonzero(np.take_along_axis(strengths, best, axis=1))
         columns = best[rows, places]

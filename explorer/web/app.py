@@ -6,7 +6,20 @@ from dash import Dash, html, set_props
 
 from explorer.corpus.store import Corpus
 from explorer.resources import ASSETS
-from explorer.web import canvas, controls, evidence, neighbours, search
+from explorer.web import (
+    activity,
+    canvas,
+    changes,
+    changes_controls,
+    controls,
+    embeddings,
+    evidence,
+    neighbours,
+    search,
+    verdict,
+)
+from explorer.web.actions import action_button
+from explorer.web.jobs import UNEXPECTED, Jobs
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -24,23 +37,41 @@ def create_app(corpus: Corpus) -> Dash:
         update_title="",
         on_error=_report_failure,
     )
+    masthead = [html.H1("Lexidrift"), _tabs(), search.layout(corpus), _about(corpus)]
+    sidebar = [
+        controls.split_control(corpus),
+        controls.layout(corpus),
+        changes_controls.layout(),
+        html.P(corpus.manifest.credit, className="credit"),
+    ]
+    reading = [verdict.layout(), neighbours.layout(), evidence.layout(), embeddings.layout()]
+    network = html.Div(
+        [canvas.layout(), html.Aside(reading, className="reading")], className="for-network network"
+    )
     app.layout = html.Div(
         className="page",
         children=[
-            html.Header([html.H1("Lexidrift"), search.layout(corpus), _about(corpus)], className="masthead"),
+            html.Header(masthead, className="masthead"),
             html.Main(
-                className="workspace",
-                children=[
-                    controls.layout(corpus),
-                    canvas.layout(),
-                    html.Aside([neighbours.layout(), evidence.layout()], className="reading"),
-                ],
+                [html.Aside(sidebar, className="controls"), network, changes.layout()], className="workspace"
             ),
+            activity.layout(),
         ],
     )
-    for panel in (search, controls, canvas, evidence):
+    jobs = Jobs()
+    controls.register(app)
+    changes_controls.register(app)
+    activity.register(app, jobs)
+    for panel in (search, canvas, evidence, verdict):
         panel.register(app, corpus)
+    for panel in (changes, embeddings):
+        panel.register(app, corpus, jobs)
     return app
+
+
+def _tabs() -> html.Nav:
+    tabs = {"network": "Network", "changes": "Changes"}
+    return html.Nav([action_button(label, "showTab", tab) for tab, label in tabs.items()], className="tabs")
 
 
 def _about(corpus: Corpus) -> html.Div:
@@ -51,5 +82,4 @@ def _about(corpus: Corpus) -> html.Div:
 
 def _report_failure(error: Exception) -> None:
     logging.getLogger("lexidrift").error("A request failed", exc_info=error)
-    message = "Something went wrong. The window where Lexidrift was started has the details."
-    set_props("scene", {"data": {"refused": True, "notes": [{"text": message, "fixes": []}]}})
+    set_props("scene", {"data": {"refused": True, "notes": [{"text": UNEXPECTED, "fixes": []}]}})

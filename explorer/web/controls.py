@@ -10,47 +10,41 @@ from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.network.distribution import Distribution, score_distribution
 from explorer.network.view import DEFAULTS, SETTINGS
+from explorer.settings import Setting
 from explorer.web import theme
 from explorer.web.actions import action_button
+from explorer.web.figures import plot, styled
 
 _SLIDER_ENDS = {"rank": 100, "links": 12, "min_pair_count": 30, "order": 3}
 _MENUS = ("communities", "ranking")
 
 
-def layout(corpus: Corpus) -> html.Aside:
+def layout(corpus: Corpus) -> html.Div:
     distribution = score_distribution(corpus)
     most = float(distribution.edges[-1])
     scale: dict[str, Any] = {"data-most": most}
     histogram = html.Div(
         [_histogram(distribution), html.Div(id="histogram-veil", **scale)], className="histogram"
     )
-    return html.Aside(
-        className="controls",
+    return html.Div(
+        className="for-network",
         children=[
-            _split(corpus),
-            _labelled("min_ppmi", histogram, _slider("min_ppmi", 0, most, step=0.1)),
-            *(
-                _labelled(name, _slider(name, SETTINGS[name].least, end))
-                for name, end in _SLIDER_ENDS.items()
-            ),
-            *(_labelled(name, _menu(name)) for name in _MENUS),
+            _control("min_ppmi", histogram, _slider("min_ppmi", 0, most, step=0.1)),
+            *(_control(name, _slider(name, SETTINGS[name].least, end)) for name, end in _SLIDER_ENDS.items()),
+            *(_control(name, _menu(name)) for name in _MENUS),
             action_button("Reset settings", "change", dict.fromkeys(SETTINGS), className="quiet"),
-            html.P(corpus.manifest.credit, className="credit"),
         ],
     )
 
 
-def _labelled(name: str, *control: Any, hidden: bool = False) -> html.Fieldset:
-    setting = SETTINGS[name]
-    return html.Fieldset(
-        className=f"control control-{name}",
-        hidden=hidden,
-        children=[
-            html.Legend([setting.label, html.Small(setting.term)]),
-            html.P(setting.help, className="help"),
-            *control,
-        ],
-    )
+def labelled(setting: Setting, *control: Any, name: str = "", hidden: bool = False) -> html.Fieldset:
+    heading = html.Legend([setting.label, html.Small(setting.term)])
+    children = [heading, html.P(setting.help, className="help"), *control]
+    return html.Fieldset(children, className=f"control control-{name}", hidden=hidden)
+
+
+def _control(name: str, *control: Any, hidden: bool = False) -> html.Fieldset:
+    return labelled(SETTINGS[name], *control, name=name, hidden=hidden)
 
 
 def _slider(
@@ -65,11 +59,11 @@ def _menu(name: str) -> dcc.Dropdown:
     return dcc.Dropdown(options, DEFAULTS[name], id=name, clearable=False, searchable=False)
 
 
-def _split(corpus: Corpus) -> html.Fieldset:
+def split_control(corpus: Corpus) -> html.Fieldset:
     line = timeline(corpus)
     first, last = int(line.points[0]) + 1, int(line.points[-1])
     slider = _slider("split", first, max(last, first + 1), value=line.balanced_split)
-    return _labelled("split", slider, hidden=len(line.points) < 3)
+    return _control("split", slider, hidden=len(line.points) < 3)
 
 
 def _histogram(distribution: Distribution) -> dcc.Graph:
@@ -80,28 +74,18 @@ def _histogram(distribution: Distribution) -> dcc.Graph:
         marker_color="#8993a1",
         hovertemplate="pPMI %{x:.1f}: about %{y:,} pairs<extra></extra>",
     )
-    figure = go.Figure(bars, layout={"template": "none"})
-    figure.update_layout(
-        margin={"l": 0, "r": 0, "t": 0, "b": 0},
-        bargap=0.12,
-        xaxis={"visible": False, "range": [0, edges[-1]], "fixedrange": True},
-        yaxis={"visible": False, "fixedrange": True},
-        paper_bgcolor="rgba(0,0,0,0)",
-        plot_bgcolor="rgba(0,0,0,0)",
-        font={"size": 11, "color": theme.INK, "family": "system-ui, sans-serif"},
-    )
+    axes = {"xaxis": {"visible": False, "range": [0, edges[-1]]}, "yaxis": {"visible": False}}
+    figure = styled(go.Figure(bars), margin={"l": 0, "r": 0, "t": 0, "b": 0}, **axes)
     figure.add_vline(
         mark,
         line={"width": 1, "dash": "dot", "color": theme.INK},
         annotation={"text": f"90th percentile<br>{mark:.1f}", "align": "left"},
         annotation_position="top right" if mark < edges[-1] * 0.55 else "top left",
     )
-    return dcc.Graph(
-        id="histogram", figure=figure, config={"displayModeBar": False}, style={"height": "46px"}
-    )
+    return plot("histogram", figure, height=46)
 
 
-def register(app: Dash, corpus: Corpus) -> None:
+def register(app: Dash) -> None:
     app.clientside_callback(
         ClientsideFunction("lexidrift", "menuChanged"),
         [Input(name, "value") for name in _MENUS],

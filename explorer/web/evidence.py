@@ -18,7 +18,7 @@ _FORMS_SHOWN = 5
 
 
 def layout() -> html.Div:
-    return html.Div([html.Section(id="evidence"), dcc.Store(id="chosen")], className="evidence-holder")
+    return html.Div([html.Section(id="evidence"), dcc.Store(id="chosen")], className="drawer")
 
 
 def register(app: Dash, corpus: Corpus) -> None:

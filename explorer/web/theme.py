@@ -4,6 +4,7 @@ from functools import cache
 
 INK = "#23272e"
 MUTED = "#666b73"
+CHANGED = "#7a2f6e"
 PERIODS = {"earlier": "#1763a6", "later": "#b4500f"}
 
 # After Paul Tol's muted scheme, which colour-blind readers can tell apart.

@@ -1,0 +1,1 @@
+"""Scorers of change, the rules that decide from them, and their evaluation."""

@@ -1,0 +1,37 @@
+"""The scorers that earn their place, together. docs/methods.md has the measurements behind the choice."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from explorer.change.embedding import embedding_scores
+from explorer.change.evidence import attest
+from explorer.change.network import network_scores
+from explorer.change.task import Task
+from explorer.progress import part
+
+
+def consensus_scores(task: Task) -> pl.DataFrame:
+    """The mean of a word's percentile by `network` and by `procrustes`.
+
+    Percentiles are among the whole vocabulary, so a word's score does not depend on the target list.
+    """
+    vocabulary = np.flatnonzero(task.corpus.vocabulary.is_context)
+    everyone = vocabulary[attest(task.corpus, vocabulary, task.periods, task.scoring.min_sentences).enough]
+    whole = replace(
+        task, words=np.union1d(everyone, task.words), scoring=replace(task.scoring, method="procrustes")
+    )
+    parts = {
+        "procrustes": embedding_scores(replace(whole, progress=part(task.progress, 0, 0.9))),
+        "network": network_scores(replace(whole, progress=part(task.progress, 0.9, 1))),
+    }
+    percentiles = [table["score"].rank() / table["score"].count() for table in parts.values()]
+    combined = pl.DataFrame(
+        {
+            "score": (percentiles[0] + percentiles[1]) / 2,
+            **{name: table["score"] for name, table in parts.items()},
+            "reason": parts["procrustes"]["reason"].fill_null(parts["network"]["reason"]),
+        }
+    )
+    return combined[np.searchsorted(whole.words, task.words)]

@@ -1,0 +1,109 @@
+"""Truncated resistance coordinates: a vector for each word, from the pooled pPMI network.
+
+With λ and u the eigenpairs of the degree-normalised network, resistance distance is a squared distance
+between the points u/√(1−λ). Since 1/(1−λ) = 1 + λ/(1−λ), and the 1 is the part that only reflects degree,
+we scale by √(λ/(1−λ)).
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy import sparse
+
+from explorer.corpus.arrays import batches
+from explorer.corpus.cache import cached
+from explorer.corpus.parallel import WORKERS, ordered_map
+from explorer.corpus.store import Corpus
+from explorer.network.association import ppmi, word_weights
+
+DIMENSIONS = 100
+WINDOW = 3
+MOST_WORDS = 30_000
+#: A larger corpus is sampled evenly. The coordinates of its commonest words have settled by then.
+MOST_TOKENS = 50_000_000
+
+_SPARE_DIMENSIONS = 28
+_ITERATIONS = 12
+_BATCH_TOKENS = 2_000_000
+
+
+def unit_rows(vectors: np.ndarray) -> np.ndarray:
+    """Each row at length 1. Rows of zeros stay so."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return vectors / np.maximum(lengths, 1e-12)[:, None]
+
+
+@lru_cache(maxsize=2)
+def word_coordinates(corpus: Corpus) -> np.ndarray:
+    """A row for each of the commonest words, function words included."""
+    key = f"coordinates-1-{DIMENSIONS}-{WINDOW}"
+    return cached(corpus, key, lambda: {"rows": spectral_coordinates(_near_network(corpus))})["rows"]
+
+
+def _near_network(corpus: Corpus) -> sparse.csr_array:
+    """pPMI between words within `WINDOW` tokens of each other."""
+    size = max(min(corpus.manifest.vocabulary, MOST_WORDS), 1)
+    sentences = np.arange(0, len(corpus.tokens), corpus.manifest.tokens // MOST_TOKENS + 1)
+    lengths = corpus.tokens.lengths(sentences)
+
+    def count(batch: slice) -> sparse.csr_array:
+        words = corpus.vocabulary.form_words[corpus.tokens.joined(sentences[batch])]
+        known = words < size
+        words, sentence = words[known], np.repeat(sentences[batch], lengths[batch])[known]
+        keys = []
+        for gap in range(1, WINDOW + 1):
+            first, second = words[:-gap], words[gap:]
+            near = (sentence[:-gap] == sentence[gap:]) & (first != second)
+            keys.append((np.minimum(first, second) * size + np.maximum(first, second))[near])
+        pairs, counts = np.unique(np.concatenate(keys), return_counts=True)
+        return sparse.csr_array((counts.astype(np.float32), np.divmod(pairs, size)), shape=(size, size))
+
+    upper = sum(
+        ordered_map(count, batches(lengths, _BATCH_TOKENS)), sparse.csr_array((size, size), dtype=np.float32)
+    )
+    network = upper + upper.T
+    weights = word_weights(network.sum(axis=1, dtype=np.float64))
+    scores = ppmi(network.data, np.repeat(weights, np.diff(network.indptr)), weights[network.indices])
+    network.data = scores.astype(np.float32)
+    network.eliminate_zeros()
+    return network
+
+
+def spectral_coordinates(network: sparse.csr_array) -> np.ndarray:
+    degrees = network.sum(axis=1)
+    linked = degrees > 0
+    if linked.sum() < 2:
+        return np.zeros((len(degrees), 1), np.float32)
+    # Adding the mean degree stops tight knots of rare words from taking the leading vectors.
+    scale = sparse.diags_array(1 / np.sqrt(degrees + degrees[linked].mean()))
+    values, vectors = leading_eigenpairs((scale @ network @ scale).tocsr(), DIMENSIONS + 1)
+    values = np.maximum(values[1:], 0)  # The first vector is the degree again.
+    points = unit_rows(vectors[:, 1:] * np.sqrt(values / (1 - values)))
+    return (unit_rows(points - points[linked].mean(axis=0)) * linked[:, None]).astype(np.float32)
+
+
+def leading_eigenpairs(matrix: sparse.csr_array, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The largest eigenvalues of a symmetric matrix, with their vectors, by subspace iteration.
+
+    ARPACK takes ten times as long, as it multiplies by one vector at a time on one core.
+    """
+    blocks = [matrix[rows] for rows in batches(np.diff(matrix.indptr), matrix.nnz / WORKERS / 2 + 1)]
+
+    def times(vectors: np.ndarray) -> np.ndarray:
+        return np.vstack(list(ordered_map(lambda block: block @ vectors, blocks)))
+
+    size = matrix.shape[0]
+    if size <= 4 * count:
+        values, vectors = np.linalg.eigh(matrix.toarray())
+        return values[::-1][:count], vectors[:, ::-1][:, :count]
+    basis = np.random.default_rng(0).standard_normal((size, count + _SPARE_DIMENSIONS), np.float32)
+    for _ in range(_ITERATIONS):
+        # The shift favours large positive eigenvalues over large negative ones.
+        basis = _orthonormal(times(basis) + np.float32(0.05) * basis)
+    values, rotation = np.linalg.eigh(basis.T @ (product := times(basis)))
+    return values[::-1][:count], unit_rows((product @ rotation[:, ::-1][:, :count]).T).T
+
+
+def _orthonormal(basis: np.ndarray) -> np.ndarray:
+    lengths, axes = np.linalg.eigh((basis.T @ basis).astype(np.float64))
+    return basis @ (axes / np.sqrt(np.maximum(lengths, lengths[-1] * 1e-7))).astype(np.float32)

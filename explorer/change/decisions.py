@@ -1,0 +1,30 @@
+"""From scores to changed or unchanged. Scores are distances, so a changed word is above the cut-off."""
+
+import numpy as np
+from scipy.stats import false_discovery_control
+
+#: The share of words called changed that may be chance.
+FALSE_DISCOVERY_RATE = 0.05
+#: Nearly every word differs a little. A change is one that about a third of a period's uses take part in.
+LEAST_EFFECT = 1 / 3
+
+
+def mean_cut(scores: np.ndarray) -> float:
+    # Rounding can put the mean of equal scores just below them.
+    return float(max(scores.mean(), scores.min()))
+
+
+def gap_cut(scores: np.ndarray) -> float:
+    """The middle of the widest gap between neighbouring scores."""
+    ordered = np.sort(scores)
+    if len(ordered) < 2:
+        return float(ordered[0])
+    below = np.argmax(np.diff(ordered))
+    return float(ordered[below : below + 2].mean())
+
+
+def q_values(p: np.ndarray) -> np.ndarray:
+    """Benjamini and Hochberg's adjustment. NaN stays NaN."""
+    q = p.copy()
+    q[~np.isnan(p)] = false_discovery_control(p[~np.isnan(p)])
+    return q

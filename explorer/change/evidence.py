@@ -1,0 +1,78 @@
+"""How much text stands behind each word in each period, and whether that is enough to score it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.corpus.arrays import batches
+from explorer.corpus.periods import Period
+from explorer.corpus.store import Corpus
+from explorer.network.notes import counted
+
+FEW_SOURCES = 5
+#: With fewer documents than this, a period is resampled by passage, or by sentence if it is tokenised.
+FEW_DOCUMENTS = 8
+PASSAGE_SENTENCES = 10
+
+
+class Sources:
+    """The units of a period that count as independent evidence."""
+
+    def __init__(self, corpus: Corpus, period: Period) -> None:
+        self._corpus = corpus
+        if np.count_nonzero(corpus.document_tokens[period.documents]) >= FEW_DOCUMENTS:
+            self.unit = "document"
+        else:  # Shared tasks shuffle their sentences, so runs of those mean nothing.
+            self.unit = "sentence" if corpus.manifest.unit == "tokens" else "passage"
+
+    def of(self, sentences: np.ndarray) -> np.ndarray:
+        if self.unit == "document":
+            return self._corpus.sentence_documents[sentences]
+        return sentences // (PASSAGE_SENTENCES if self.unit == "passage" else 1)
+
+
+@dataclass(frozen=True)
+class Attestation:
+    """A row for each word: its sentences in each period, and why it cannot be scored, or None."""
+
+    sentences: np.ndarray
+    reasons: list[str | None]
+
+    @property
+    def enough(self) -> np.ndarray:
+        return np.array([reason is None for reason in self.reasons], bool)
+
+
+def attest(corpus: Corpus, words: np.ndarray, periods: Sequence[Period], least: int) -> Attestation:
+    """A word needs `least` sentences in each period, from several sources."""
+    sentences, sources = np.zeros((2, len(words), len(periods)), np.int64)
+    units = [Sources(corpus, period) for period in periods]
+    lengths = corpus.postings.lengths(words)
+    for batch in batches(lengths, 2_000_000):
+        postings = corpus.postings.joined(words[batch])
+        owners = np.repeat(np.arange(len(words[batch]), dtype=np.int32), lengths[batch])
+        documents = corpus.sentence_documents[postings]
+        for number, period in enumerate(periods):
+            inside = period.documents[documents]
+            owner, source = owners[inside], units[number].of(postings[inside])
+            sentences[batch, number] = np.bincount(owner, minlength=len(words[batch]))
+            sources[batch, number] = np.bincount(
+                owner[run_starts(owner, source)], minlength=len(words[batch])
+            )
+    reasons: list[str | None] = [None] * len(words)
+    for number, period in enumerate(periods):
+        for row in np.flatnonzero(sources[:, number] < min(FEW_SOURCES, least)).tolist():
+            reasons[row] = f"in only {counted(sources[row, number], units[number].unit)} of {period.label}"
+    for row in np.flatnonzero(sentences.min(axis=1) < least).tolist():
+        thinner = sentences[row].argmin()
+        count, label = sentences[row, thinner], periods[thinner].label
+        reasons[row] = f"in only {counted(count, 'sentence')} of {label}" if count else f"not in {label}"
+    return Attestation(sentences, reasons)
+
+
+def run_starts(owners: np.ndarray, sources: np.ndarray) -> np.ndarray:
+    """Marks the first of each run of uses that share a word and a source."""
+    starts = np.ones(len(owners), bool)
+    starts[1:] = (owners[1:] != owners[:-1]) | (sources[1:] != sources[:-1])
+    return starts

@@ -1,0 +1,36 @@
+"""The command line. Results go to standard output, and progress to standard error."""
+
+import io
+import sys
+
+import click
+
+from explorer.cli.change import evaluate, score, vectors
+from explorer.cli.corpora import build, info, serve
+from explorer.cli.words import graph, lines
+from explorer.errors import LexidriftError
+
+
+@click.group(
+    commands=[serve, build, info, graph, lines, score, evaluate, vectors],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="lexidrift")
+@click.pass_context
+def lexidrift(context: click.Context) -> None:
+    """See how words change meaning. With no command, opens the demo in your browser.
+
+    CORPUS is a folder made by `build`, or `demo`.
+    """
+    if context.invoked_subcommand is None:
+        context.invoke(serve)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows would write files in a legacy code page.
+    try:
+        lexidrift(prog_name="lexidrift")
+    except LexidriftError as error:
+        sys.exit(str(error))

@@ -1,0 +1,74 @@
+"""Commands on change: score, evaluate and vectors."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from explorer import api
+from explorer.change.options import ALIGNED, Scoring, Training
+from explorer.cli.parts import open_with_bar, progress_bar, setting_options
+from explorer.errors import writing
+from explorer.network.view import View
+
+
+@click.command()
+@click.argument("corpus")
+@click.option(
+    "--targets", metavar="FILE", help="The words to score, one a line. By default, the whole vocabulary."
+)
+@setting_options(View, "split")
+@click.option("--names", is_flag=True, help="Rank names too.")
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["tsv", "task1", "task2", "diacr-ita"]),
+    default="tsv",
+    show_default=True,
+    help="The full table, or a shared task's answer file.",
+)
+@click.option("--answer", metavar="FOLDER", help="Also write SemEval's task1 and task2 files here.")
+@setting_options(Scoring)
+@setting_options(Training)
+def score(corpus: str, targets: str | None, layout: str, answer: str | None, **settings: Any) -> None:
+    """Print how much words changed, as TSV."""
+    from explorer import export
+
+    opened = open_with_bar(corpus)
+    with progress_bar() as progress:
+        table = api.score(opened, targets, progress=progress, **settings)
+    for task in ("task1", "task2") if answer else ():
+        path = Path(str(answer)) / task / f"{Path(targets or opened.folder).stem}.txt"
+        with writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(export.answer(table, task), encoding="utf-8")
+    if (answer or layout != "tsv") and (unscored := table["score"].null_count()):
+        click.echo(f"Words with too little evidence, answered as unchanged: {unscored:,}.", err=True)
+    click.echo(export.delimited(table) if layout == "tsv" else export.answer(table, layout), nl=False)
+
+
+@click.command()
+@click.argument("scores")
+@click.argument("truth", metavar="TRUTH_FOLDER")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def evaluate(scores: str, truth: str, as_json: bool) -> None:
+    """Compare scores with gold labels. `low` and `high` bound a 95% bootstrap interval."""
+    table = api.evaluate(scores, truth)
+    from explorer.export import delimited
+
+    click.echo(table.write_json() + "\n" if as_json else delimited(table, decimals=3), nl=False)
+
+
+@click.command()
+@click.argument("corpus")
+@click.option("--out", required=True, metavar="FOLDER", help="Where to write the two files.")
+@setting_options(View, "split")
+@click.option("--align", type=click.Choice(ALIGNED), help="Map the earlier space onto the later.")
+@click.option("--binary", is_flag=True, help="Write word2vec's binary format.")
+@setting_options(Training)
+def vectors(corpus: str, **options: Any) -> None:
+    """Export each period's embeddings in word2vec format."""
+    opened = open_with_bar(corpus)
+    with progress_bar() as progress:
+        paths = api.export_vectors(opened, progress=progress, **options)
+    click.echo("\n".join(map(str, paths)))

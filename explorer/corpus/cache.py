@@ -1,0 +1,43 @@
+"""Arrays that are slow to derive, kept with the index that they came from."""
+
+import secrets
+import threading
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from explorer.corpus.store import Corpus
+
+Arrays = dict[str, np.ndarray]
+
+_locks: dict[Path, threading.Lock] = {}
+
+
+def is_cached(corpus: Corpus, key: str) -> bool:
+    return zipfile.is_zipfile(corpus.index / "cache" / f"{key}.npz")
+
+
+def cached(corpus: Corpus, key: str, compute: Callable[[], Arrays]) -> Arrays:
+    """The arrays stored under `key`, computed first if they are missing or damaged."""
+    path = corpus.index / "cache" / f"{key}.npz"
+    with _locks.setdefault(path, threading.Lock()):  # Two readers who want the same arrays share the work.
+        return _load_or_compute(path, compute)
+
+
+def _load_or_compute(path: Path, compute: Callable[[], Arrays]) -> Arrays:
+    with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), path.open("rb") as file:
+        return dict(np.load(file, allow_pickle=False))
+    arrays = compute()
+    partial = path.with_suffix(f".{secrets.token_hex(4)}.partial")
+    with suppress(OSError):  # A corpus on a read-only or full disk still works, only more slowly.
+        path.parent.mkdir(exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                np.savez(file, allow_pickle=False, **arrays)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    return arrays

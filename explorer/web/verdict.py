@@ -1,0 +1,87 @@
+"""The word's scores in plain words, beside its graph."""
+
+import math
+from typing import Any
+
+from dash import ClientsideFunction, Dash, Input, Output, dcc, html
+
+from explorer.change.distances import degree_parts, path_distances, resistance_distances
+from explorer.change.options import Scoring
+from explorer.change.resistance import UNCONNECTED, target_network
+from explorer.change.standing import Standing, standing
+from explorer.corpus.store import Corpus
+from explorer.errors import LexidriftError
+from explorer.network.association import Associations, associations
+from explorer.web.actions import action_button
+
+
+def layout() -> html.Section:
+    return html.Section(
+        [
+            html.Div(id="standing"),
+            html.Div(id="resistance"),
+            action_button("Compare its embeddings", "showEmbeddings", className="link"),
+            dcc.Store(id="standing-request"),
+            dcc.Store(id="resistance-request"),
+        ],
+        className="verdict",
+    )
+
+
+def register(app: Dash, corpus: Corpus) -> None:
+    @app.callback(
+        Output("standing", "children"), Input("standing-request", "data"), prevent_initial_call=True
+    )
+    def describe(view: dict[str, Any]) -> list[html.P]:
+        network = associations(corpus, view["words"], view["split"])
+        earlier, later = network.periods
+        return [
+            _in_words(corpus.vocabulary[word], standing(corpus, (earlier, later), word))
+            for word in network.words
+        ]
+
+    @app.callback(
+        Output("resistance", "children"), Input("resistance-request", "data"), prevent_initial_call=True
+    )
+    def measure(view: dict[str, Any]) -> list[html.P]:
+        network = associations(corpus, view.pop("words"), view.pop("split"))
+        try:
+            return _distances(network, Scoring(**view))
+        except LexidriftError as error:
+            return [html.P(str(error))]
+
+    for panel in ("standing", "resistance"):
+        app.clientside_callback(ClientsideFunction("lexidrift", "answered"), Input(panel, "children"))
+
+
+def _in_words(word: str, found: Standing) -> html.P:
+    if found.reason:
+        return html.P([html.Strong(word), f" has too little evidence for a score: {found.reason}."])
+    if found.low <= 0:
+        verdict = " shows no clear change."
+    elif found.beats is None:
+        verdict = " is used differently in the two periods."
+    elif found.beats >= 0.5:
+        verdict = f" changed more than {min(found.beats, 0.99):.0%} of words this frequent."
+    else:
+        verdict = f" changed less than {min(1 - found.beats, 0.99):.0%} of words this frequent."
+    figures = f"Change score {found.score:.2f} (95% interval {found.low:.2f} to {found.high:.2f})"
+    return html.P([html.Strong(word), verdict, html.Small(figures)])
+
+
+def _distances(network: Associations, scoring: Scoring) -> list[html.P]:
+    matrix, pairs = target_network(network, scoring)
+    measured = (measure(matrix, pairs) for measure in (resistance_distances, degree_parts, path_distances))
+    lines = []
+    for word, resistance, degree, path in zip(network.words, *measured, strict=True):
+        name = f"{network.corpus.vocabulary[word]}: " if len(network.words) > 1 else ""
+        if math.isnan(resistance):
+            text = f"No resistance distance: {UNCONNECTED}"
+        else:
+            text = f"Resistance {resistance:.3g} (degree part {degree:.3g}), shortest path {path:.2f}"
+        lines.append(
+            html.P(
+                name + text, title="UCD-Net's distances between the two periods, at the present thresholds"
+            )
+        )
+    return lines
