@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 
 import explorer
 from explorer.change.evaluation import accuracy, resampled, spearman
@@ -68,10 +69,10 @@ def gold_tables(sets):
 
 def known_answers(name, corpus, out):
     chance = [experiments.share_changed_by_chance(corpus, out, seed) for seed in SEEDS]
-    fallen = [experiments.scores_after_tenfold_fall(corpus, out, seed)["changed"] for seed in SEEDS]
+    fallen = pl.concat(experiments.scores_after_tenfold_fall(corpus, out, seed)["changed"] for seed in SEEDS)
     planted = [experiments.planted_senses(corpus, out, seed) for seed in SEEDS]
     print(
-        f"| {name} | {max(chance):.2%} | {sum(each.sum() for each in fallen)} of {sum(each.count() for each in fallen)} "
+        f"| {name} | {max(chance):.2%} | {fallen.sum()} of {fallen.count()} "
         f"| {', '.join(f'{value:.2f}' for value in planted)} |",
         flush=True,
     )

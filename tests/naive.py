@@ -36,3 +36,12 @@ def zipf_lines(seed, sentences=60, words=25):
     return [
         " ".join(generator.choices(vocabulary, weights, k=generator.randint(1, 8))) for _ in range(sentences)
     ]
+
+
+def topic_lines(seed, home, sentences=2400):
+    """Sentences that each keep to one of six topics. The word “moved” belongs to the topic `home`."""
+    generator = random.Random(seed)
+    topics = {
+        letter: [f"{letter}{n}" for n in range(12)] + ["moved"] * (letter == home) for letter in "abcdef"
+    }
+    return [" ".join(generator.choices(topics[generator.choice("abcdef")], k=7)) for _ in range(sentences)]

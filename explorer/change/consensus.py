@@ -11,9 +11,11 @@ from explorer.change.network import network_scores
 from explorer.change.task import Task
 from explorer.progress import part
 
+WEIGHTS = {"network": 0.75, "procrustes": 0.25}
+
 
 def consensus_scores(task: Task) -> pl.DataFrame:
-    """The mean of a word's percentile by `network` and by `procrustes`.
+    """The weighted mean of a word's percentile by `network` and by `procrustes`.
 
     Percentiles are among the whole vocabulary, so a word's score does not depend on the target list.
     """
@@ -26,10 +28,10 @@ def consensus_scores(task: Task) -> pl.DataFrame:
         "procrustes": embedding_scores(replace(whole, progress=part(task.progress, 0, 0.9))),
         "network": network_scores(replace(whole, progress=part(task.progress, 0.9, 1))),
     }
-    percentiles = [table["score"].rank() / table["score"].count() for table in parts.values()]
+    percentiles = {name: table["score"].rank() / table["score"].count() for name, table in parts.items()}
     combined = pl.DataFrame(
         {
-            "score": (percentiles[0] + percentiles[1]) / 2,
+            "score": sum(WEIGHTS[name] * values for name, values in percentiles.items()),
             **{name: table["score"] for name, table in parts.items()},
             "reason": parts["procrustes"]["reason"].fill_null(parts["network"]["reason"]),
         }

@@ -16,14 +16,13 @@ from explorer.corpus.parallel import WORKERS, ordered_map
 from explorer.corpus.store import Corpus
 from explorer.network.association import ppmi, word_weights
 
-DIMENSIONS = 100
+DIMENSIONS = 150
 WINDOW = 3
 MOST_WORDS = 30_000
 #: A larger corpus is sampled evenly. The coordinates of its commonest words have settled by then.
 MOST_TOKENS = 50_000_000
 
-_SPARE_DIMENSIONS = 28
-_ITERATIONS = 12
+_SPARE_DIMENSIONS = 25
 _BATCH_TOKENS = 2_000_000
 
 
@@ -85,7 +84,7 @@ def spectral_coordinates(network: sparse.csr_array) -> np.ndarray:
 def leading_eigenpairs(matrix: sparse.csr_array, count: int) -> tuple[np.ndarray, np.ndarray]:
     """The largest eigenvalues of a symmetric matrix, with their vectors, by subspace iteration.
 
-    ARPACK takes ten times as long, as it multiplies by one vector at a time on one core.
+    ARPACK is slower, as it multiplies by one vector at a time on one core.
     """
     blocks = [matrix[rows] for rows in batches(np.diff(matrix.indptr), matrix.nnz / WORKERS / 2 + 1)]
 
@@ -97,7 +96,8 @@ def leading_eigenpairs(matrix: sparse.csr_array, count: int) -> tuple[np.ndarray
         values, vectors = np.linalg.eigh(matrix.toarray())
         return values[::-1][:count], vectors[:, ::-1][:, :count]
     basis = np.random.default_rng(0).standard_normal((size, count + _SPARE_DIMENSIONS), np.float32)
-    for _ in range(_ITERATIONS):
+    # A small corpus has a flatter spectrum, which takes more steps to sort, and each step costs less.
+    for _ in range(30 if matrix.nnz < 2_000_000 else 12):
         # The shift favours large positive eigenvalues over large negative ones.
         basis = _orthonormal(times(basis) + np.float32(0.05) * basis)
     values, rotation = np.linalg.eigh(basis.T @ (product := times(basis)))

@@ -6,7 +6,7 @@ from scipy.sparse import csgraph
 
 from explorer.corpus.parallel import WORKERS, ordered_map
 
-_TOLERANCE = 1e-13
+_TOLERANCE = 1e-15
 _PAIRS_AT_ONCE = 32
 
 

@@ -35,6 +35,8 @@ def _measure(task: Task, **measures: Measure) -> pl.DataFrame:
     targets = task.words if task.targets is None else task.targets
     found = {name: np.full(len(targets), np.nan) for name in measures}
     lists = -(-len(targets) // TARGETS_AT_ONCE)
+    if task.targets is None:  # Most words must stay whole, or nothing would join the periods.
+        lists = max(lists, min(len(targets), 20))
     for number in range(lists):
         task.progress("Measuring distances", number / lists)
         network = Associations(task.corpus, targets[number::lists].tolist(), task.periods)

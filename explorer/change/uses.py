@@ -11,10 +11,14 @@ from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 
 REACH = 10
+#: A word d tokens away weighs 1 / d**DECAY.
+DECAY = 0.75
 #: A word of probability p weighs a / (a + p) (Arora, Liang and Ma 2017).
 RARITY = 1e-3
+#: The power of the variance that is divided out; 0.5 would be full whitening.
+WHITENING = 0.25
 
-_BACKGROUND_USES = 20_000
+_TOKENS_DRAWN = 40_000
 _OFFSETS = np.array([offset for offset in range(-REACH, REACH + 1) if offset])
 
 
@@ -29,7 +33,9 @@ class UseSpace:
         coordinates = word_coordinates(corpus)
         probabilities = corpus.vocabulary.counts[: len(coordinates)] / corpus.manifest.tokens
         self._weighted = (coordinates * (RARITY / (RARITY + probabilities))[:, None]).astype(np.float32)
-        self._nearness = (1 / np.sqrt(np.abs(_OFFSETS))).astype(np.float32)
+        self._nearness = (np.abs(_OFFSETS) ** -DECAY).astype(np.float32)
+        self.whitening = _whitening(self._typical_uses(corpus.document_tokens))
+        self._weighted = self._weighted @ self.whitening
 
     def vectors(self, words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
         """A unit vector for the first use of each word in its sentence; zeros if no known word is near it."""
@@ -56,21 +62,28 @@ class UseSpace:
 
     def background(self, period: Period) -> np.ndarray:
         """The mean use of any content word in a period. Less this, a vector is free of the whole corpus's drift."""
-        corpus = self.corpus
-        sizes = corpus.document_tokens * period.documents
-        if not period.tokens:
-            return np.zeros(self._weighted.shape[1], np.float32)
-        drawn = np.random.default_rng(0).integers(
-            period.tokens, size=min(2 * _BACKGROUND_USES, 4 * period.tokens)
-        )
-        ends = np.cumsum(sizes)
+        vectors = self._typical_uses(self.corpus.document_tokens * period.documents)
+        return vectors.sum(axis=0) / np.float32(max(len(vectors), 1))
+
+    def _typical_uses(self, sizes: np.ndarray) -> np.ndarray:
+        """Uses of content words, drawn at random from the documents whose size is given as more than 0."""
+        corpus, ends = self.corpus, np.cumsum(sizes)
+        drawn = np.random.default_rng(0).integers(max(ends[-1], 1), size=min(_TOKENS_DRAWN, 4 * ends[-1]))
         documents = np.searchsorted(ends, drawn, side="right")
         places = np.sort(np.cumsum(corpus.document_tokens)[documents] - (ends[documents] - drawn))
         words = corpus.vocabulary.form_words[corpus.tokens.values[places]]
         content = ~corpus.vocabulary.is_stop[words]
         sentences = np.searchsorted(corpus.tokens.starts, places, side="right") - 1
         vectors = self.vectors(words[content], sentences[content])
-        return vectors.sum(axis=0) / np.float32(max(vectors.any(axis=1).sum(), 1))
+        return vectors[vectors.any(axis=1)]
+
+
+def _whitening(vectors: np.ndarray) -> np.ndarray:
+    """Damps the directions in which all uses vary, such as register, so that unrelated words look unrelated."""
+    if len(vectors) < 2 or not np.ptp(vectors, axis=0).any():
+        return np.eye(vectors.shape[1], dtype=np.float32)
+    variances, axes = np.linalg.eigh(np.atleast_2d(np.cov(vectors.T)))
+    return (axes * (variances + variances.mean() / 10) ** -WHITENING @ axes.T).astype(np.float32)
 
 
 @lru_cache(maxsize=2)

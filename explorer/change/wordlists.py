@@ -4,6 +4,7 @@ import csv
 import math
 import re
 import unicodedata
+from itertools import dropwhile
 from pathlib import Path
 
 import polars as pl
@@ -49,6 +50,7 @@ def _rows(text: str, name: str) -> list[tuple[int, list[str]]]:
 
 
 def _number(cell: str) -> float | None:
+    cell = unicodedata.normalize("NFKC", cell)
     try:
         value = (
             _TRUTH[cell.lower()]
@@ -96,13 +98,7 @@ def parse_values(text: str, name: str) -> pl.DataFrame:
     """A `word` column and columns of numbers: named by a heading if there is one, else a single `value`."""
     rows = _rows(text, name)
     if (heading := _heading(rows)) is None:
-        # Title lines come before the first line that ends in a number.
-        start = next((place for place, (_, cells) in enumerate(rows[:5]) if _is_entry(cells)), 0)
-        if any(
-            len([cell for cell in cells if cell]) == 1 and " " not in cells[0] for _, cells in rows[:start]
-        ):
-            start = 0
-        names, rows = ["word", "value"], rows[start:]
+        names, rows = ["word", "value"], list(dropwhile(lambda row: row[0] <= 5 and _is_title(row[1]), rows))
     else:
         names = [cell.lower().replace(" ", "_") for cell in rows[heading][1]]
         names[next(place for place, cell in enumerate(names) if cell in _HEADINGS)] = "word"
@@ -133,3 +129,13 @@ def parse_values(text: str, name: str) -> pl.DataFrame:
 
 def _is_entry(cells: list[str]) -> bool:
     return len(cells) > 1 and _number(cells[1]) is not None and not any(cells[2:])
+
+
+def _is_title(cells: list[str]) -> bool:
+    """Several words, and nothing that could be meant as a value."""
+    filled = [cell for cell in cells if cell]
+    if len(filled) == 1:
+        return " " in filled[0]
+    return bool(re.fullmatch(r"(?!nan$|inf$|null$|none$)[^\W\d]{3,},?", filled[1].lower())) and not _is_entry(
+        cells
+    )

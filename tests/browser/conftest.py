@@ -1,3 +1,4 @@
+import shutil
 from urllib.parse import urlparse
 
 import pytest
@@ -29,3 +30,10 @@ def reader(browser):
     yield Reader(page)
     page.close()
     assert faults == []
+
+
+@pytest.fixture
+def own_demo(demo, tmp_path):
+    """The address of a copy of the demo, for tests that write to it."""
+    with serving(shutil.copytree(demo.folder, tmp_path / "demo-copy")) as address:
+        yield address

@@ -42,7 +42,7 @@ class Reader:
     def open(self, url):
         self.page.goto(url)
         self.page.wait_for_function("document.title.includes('·') || document.querySelector('#notes .note')")
-        self.page.wait_for_selector("#rank [role=slider]")
+        self.page.wait_for_selector("#rank [role=slider]", state="attached")
         return self.settle()
 
     def settle(self):
