@@ -34,6 +34,11 @@
   }
 
   function change(changes) {
+    if (changes.word && app.libraryChanged) {
+      // This page's corpus may be gone or different, so it is loaded afresh.
+      location.search = new URLSearchParams(changes.word.map((word) => ["word", word]));
+      return;
+    }
     if (changes.word) {
       history.pushState(null, "", location.href);
       setTab("network");
@@ -48,16 +53,18 @@
   }
 
   function setTab(tab) {
-    if (tab === "changes") query.set("tab", tab);
+    if (tab !== "network" && /^\w+$/.test(tab) && document.querySelector(`.for-${tab}`)) query.set("tab", tab);
     else query.delete("tab");
     document.body.dataset.tab = query.get("tab") ?? "network";
     for (const button of document.querySelectorAll(".tabs button")) {
       button.setAttribute("aria-current", JSON.parse(button.dataset.argument) === document.body.dataset.tab);
     }
     app.refreshChanges();
+    app.refreshLibrary();
   }
 
   app.actions.showTab = (tab) => {
+    if (app.libraryChanged) return void (location.search = `tab=${tab}`);
     history.pushState(null, "", location.href);
     setTab(tab);
     history.replaceState(null, "", `?${query}`);

@@ -11,7 +11,10 @@ from explorer.api import (
     nearest,
     neighbours,
     open_corpus,
+    report,
     score,
+    set_stopwords,
+    stopwords,
 )
 from explorer.errors import LexidriftError, UnknownWordError
 from explorer.ingest.documents import Document
@@ -30,5 +33,8 @@ __all__ = [
     "nearest",
     "neighbours",
     "open_corpus",
+    "report",
     "score",
+    "set_stopwords",
+    "stopwords",
 ]

@@ -52,41 +52,69 @@ def build(
     inputs: StrPath | Iterable[StrPath] | Iterable[Document],
     out: StrPath,
     *,
-    name: str | None = None,
-    language: str | None = None,
-    tokenised: bool = False,
-    lemmatise: bool = True,
-    min_count: int = 3,
     stopwords: StrPath | Iterable[str] | None = None,
     progress: Progress = silent,
+    **options: Any,
 ) -> Corpus:
-    """Build a corpus in the folder `out` from files, folders or `Document`s, and open it.
+    """Build a corpus in the folder `out` from files, folders, archives or `Document`s, and open it.
 
     `stopwords` is a file, a list of words, or "none"; by default it is the language's function words.
+    `options` are those of a `Recipe`, such as `language` and `date_column`.
     """
-    from explorer.ingest.build import Recipe, build_corpus
+    from explorer.ingest.build import build_corpus
     from explorer.ingest.documents import Document
-    from explorer.ingest.readers import read_inputs
-    from explorer.ingest.stopwords import read_stop_list
+    from explorer.ingest.files import list_files
+    from explorer.ingest.options import Recipe
+    from explorer.ingest.survey import Material, Survey
 
     given = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
     documents = [item for item in given if isinstance(item, Document)]
     paths = [Path(item).expanduser() for item in given if not isinstance(item, Document)]
     if documents and paths:
         raise LexidriftError("Give either paths or Documents. A Document's text may itself be a Path.")
-    if isinstance(stopwords, str | os.PathLike):
-        stopwords = () if str(stopwords).lower() == "none" else read_stop_list(Path(stopwords).expanduser())
     folder = Path(out).expanduser().resolve()
-    recipe = Recipe(
-        name=name or folder.name,
-        language=language,
-        tokenised=tokenised,
-        lemmatise=lemmatise,
-        min_count=min_count,
-        stop_list=None if stopwords is None else frozenset(stopwords),
-    )
-    build_corpus(documents or read_inputs(paths), folder, recipe, progress)
+    # A corpus built inside its own input is not read back in when it is built again.
+    files = [
+        file for file in list_files(paths) if file.named or not file.path.resolve().is_relative_to(folder)
+    ]
+    stop_list = None if stopwords is None else _stop_list(stopwords)
+    recipe = Recipe(name=options.pop("name", None) or folder.name, stop_list=stop_list, **options)
+
+    def gather(work: Path, step: Progress) -> Material:
+        return Survey(files, work).material(recipe, step) if paths else Material(documents)
+
+    build_corpus(gather, folder, recipe, progress)
     return open_corpus(folder)
+
+
+def _stop_list(stopwords: StrPath | Iterable[str]) -> frozenset[str]:
+    from explorer.ingest.stopwords import read_stop_list
+
+    if not isinstance(stopwords, str | os.PathLike):
+        return frozenset(stopwords)
+    return frozenset() if str(stopwords).lower() == "none" else read_stop_list(Path(stopwords).expanduser())
+
+
+def report(corpus: Corpus) -> dict[str, Any]:
+    """What a build found: its periods, and the documents that were skipped, undated or duplicates."""
+    from explorer.corpus.report import read_report
+
+    return read_report(corpus)
+
+
+def stopwords(corpus: Corpus) -> list[str]:
+    """The words that a corpus leaves out of its networks, commonest first."""
+    from explorer.ingest.restop import stop_words
+
+    return stop_words(corpus)
+
+
+def set_stopwords(corpus: Corpus, words: StrPath | Iterable[str], *, progress: Progress = silent) -> Corpus:
+    """Give a built corpus another stop list (a file, a list or "none"), and open it again."""
+    from explorer.ingest.restop import replace_stop_words
+
+    replace_stop_words(corpus, _stop_list(words), progress)
+    return open_corpus(corpus.folder)
 
 
 def graph(corpus: Corpus, words: str | Iterable[str], **settings: Any) -> nx.Graph:

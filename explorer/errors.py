@@ -26,3 +26,17 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise LexidriftError(f"{path} could not be written: {error.strerror or error}.") from error
+
+
+@contextmanager
+def damage_to(name: object) -> Iterator[None]:
+    """Report a failure of the library that reads a file as damage to the file. Each has errors of its own."""
+    try:
+        yield
+    except (LexidriftError, MemoryError):
+        raise
+    except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
+        raise LexidriftError(f"{name} cannot be read: {error.strerror}.") from error
+    except Exception as error:
+        cause = " ".join(str(error).split())[:160]
+        raise LexidriftError(f"{name} is damaged or incomplete ({cause}). Save or copy it again.") from error

@@ -6,13 +6,13 @@ import sys
 import click
 
 from explorer.cli.change import evaluate, score, vectors
-from explorer.cli.corpora import build, info, serve
+from explorer.cli.corpora import build, info, serve, stopwords
 from explorer.cli.words import graph, lines
 from explorer.errors import LexidriftError
 
 
 @click.group(
-    commands=[serve, build, info, graph, lines, score, evaluate, vectors],
+    commands=[serve, build, info, stopwords, graph, lines, score, evaluate, vectors],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,6 +1,7 @@
-"""Commands on a corpus as a whole: serve, build and info."""
+"""Commands on a corpus as a whole: serve, build, info and stopwords."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -34,30 +35,70 @@ def serve(corpus: str, port: int, no_browser: bool) -> None:
 @click.option("--language", metavar="CODE", help="Such as en, de or la. By default, suggested from the text.")
 @click.option("--tokenised", is_flag=True, help="One sentence a line, split on spaces, tokens kept exactly.")
 @click.option("--forms", is_flag=True, help="Count word forms in place of lemmas.")
+@click.option("--pos", is_flag=True, help="Keep parts of speech apart, in annotated text.")
+@click.option("--text-column", metavar="NAME", help="A table's column of text. By default, guessed.")
+@click.option(
+    "--date-column", metavar="NAME|file-name|none", help="Where the dates are. By default, guessed."
+)
+@click.option(
+    "--group-by", metavar="NAME|folder|file", help="Make periods of these groups, in place of dates."
+)
+@click.option("--reverse", is_flag=True, help="Put the groups in the opposite order.")
 @click.option("--min-count", default=3, show_default=True, help="Rarer words are nobody's neighbour.")
 @click.option("--stopwords", metavar="FILE|none", help="Words to leave out. By default, function words.")
 def build(inputs: tuple[str, ...], out: str, forms: bool, **options: Any) -> None:
-    """Build a corpus from text files or folders. Each input is a period, in the order given."""
+    """Build a corpus from files, folders or archives. Undated inputs are periods, in the order given."""
     with progress_bar() as progress:
         corpus = api.build(inputs, out, lemmatise=not forms, progress=progress, **options)
     built = corpus.manifest
     click.echo(
-        f"Built {out}: {built.documents:,} documents, {built.sentences:,} sentences, {built.tokens:,} tokens.",
-        err=True,
+        f"Built {out}: {built.sentences:,} sentences, language {built.language or 'unknown'}.", err=True
     )
-    if built.language is None:
-        click.echo(
-            "The language was not recognised. For lemmas and a stop list, name it: --language CODE", err=True
-        )
-    if built.cut_sentences:
-        click.echo(f"Sentences cut into shorter runs for their length: {built.cut_sentences:,}.", err=True)
+    click.echo("\n".join(_report_lines(api.report(corpus), most=10)), err=True)
+
+
+def _report_lines(report: dict[str, Any], most: int | None) -> Iterator[str]:
+    from explorer.corpus.report import LISTS, entry_text
+
+    yield f"Periods, from {report['source']}:"
+    yield from (
+        "  {period}: documents {documents:,}, tokens {tokens:,}".format(**row) for row in report["periods"]
+    )
+    yield from report["notices"]
+    for key, title in LISTS.items():
+        if entries := report[key]:
+            yield f"{title} ({len(entries):,}):"
+            yield from (f"  {entry_text(entry)}" for entry in entries[:most])
+            if most and len(entries) > most:
+                yield "  … For all of them: lexidrift info CORPUS --report"
+
+
+@click.command()
+@click.argument("corpus")
+@click.option(
+    "--set", "replacement", metavar="FILE|none", help="Replace the list, and count the pairs again."
+)
+def stopwords(corpus: str, replacement: str | None) -> None:
+    """Print a corpus's stop words, or replace them."""
+    opened = open_with_bar(corpus)
+    if replacement:
+        with progress_bar() as progress:
+            opened = api.set_stopwords(opened, replacement, progress=progress)
+    click.echo("\n".join(api.stopwords(opened)))
 
 
 @click.command()
 @click.argument("corpus")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def info(corpus: str, as_json: bool) -> None:
+@click.option("--report", is_flag=True, help="Print the build's report: periods, skipped files, duplicates.")
+def info(corpus: str, as_json: bool, report: bool) -> None:
     """Describe a corpus."""
+    if report:
+        found = api.report(open_with_bar(corpus))
+        click.echo(
+            json.dumps(found, ensure_ascii=False) if as_json else "\n".join(_report_lines(found, most=None))
+        )
+        return
     with progress_bar() as progress:
         summary = api.info(corpus, progress=progress)
     if as_json:

@@ -1,6 +1,8 @@
 """The sentences behind a word or a link."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
 
@@ -51,7 +53,7 @@ def citation(corpus: Corpus, sentence: int) -> str:
     year = document["year"]
     when = document["date"] or (year is not None and timeline(corpus).label(year, year))
     described = [value for value in json.loads(document["metadata"]).values() if 0 < len(value) <= 60][:3]
-    return " · ".join(part for part in [when, *described, document["name"]] if part)
+    return " · ".join(part for part in [when, *described, document["name"].rpartition("/")[2]] if part)
 
 
 def form_counts(corpus: Corpus, word: int, sentences: np.ndarray) -> list[tuple[str, int]]:
@@ -61,8 +63,10 @@ def form_counts(corpus: Corpus, word: int, sentences: np.ndarray) -> list[tuple[
     for batch in batches(corpus.tokens.lengths(sentences), 2_000_000):
         tokens = corpus.tokens.joined(sentences[batch])
         counts += np.bincount(np.minimum(tokens, len(counts) - 1), minlength=len(counts))
-    used = sorted((form for form in forms.tolist() if counts[form]), key=lambda form: -counts[form])
-    return [(corpus.vocabulary.forms[form], int(counts[form])) for form in used]
+    spellings: Counter[str] = Counter()
+    for form, spelling in zip(forms.tolist(), corpus.vocabulary.forms.gather(forms), strict=True):
+        spellings[re.sub(r"\s+", "", spelling) if "\n" in spelling else spelling] += int(counts[form])
+    return [(spelling, count) for spelling, count in spellings.most_common() if spelling and count]
 
 
 def highlighted(corpus: Corpus, sentence: int, words: Sequence[int]) -> list[tuple[str, int | None]]:

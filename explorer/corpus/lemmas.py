@@ -1,25 +1,40 @@
 """From a written form to its word. Builds and queries share this, so that they agree."""
 
-import re
 import unicodedata
 from functools import cache
 
 import simplemma
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
+#: Those with a stop list. The lemmatiser knows more, which can be named by their codes.
+LANGUAGES = {
+    "nl": "Dutch",
+    "en": "English",
+    "fr": "French",
+    "de": "German",
+    "it": "Italian",
+    "la": "Latin",
+    "ru": "Russian",
+    "es": "Spanish",
+    "sv": "Swedish",
+}
 # Languages in which a capital tells a noun from another word (Macht, macht).
 CAPITAL_NOUNS = {"de", "lb"}
-_LINE_BREAK = re.compile(r"[-‐\u00ad][ \t]*\n\s*|\u00ad")
-_VARIANTS = str.maketrans("’ʼ‐‑", "''--")
+_VARIANTS = str.maketrans("’ʼ‐‑", "''--", "\u00ad")
 
 
 def can_lemmatise(language: str | None) -> bool:
     return language in SUPPORTED_LANGUAGES
 
 
+def plain_spelling(form: str) -> str:
+    """A form without ligatures, long s, curly apostrophes or soft hyphens, and with its accents composed."""
+    return unicodedata.normalize("NFKC", form).translate(_VARIANTS)
+
+
 def word_of(form: str, language: str | None) -> str:
     """The lemma of `form` in `language` or, with no language, its plain lower-case spelling."""
-    plain = unicodedata.normalize("NFKC", _LINE_BREAK.sub("", form)).translate(_VARIANTS)
+    plain = plain_spelling(form)
     if language is None or not plain:
         return plain.lower()
     lemmatise = _lemmatiser().lemmatize

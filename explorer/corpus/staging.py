@@ -1,15 +1,27 @@
 """Writing a corpus so that a reader sees the old one or the new one, and never half of either."""
 
+import hashlib
 import os
+import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+import polars as pl
 from filelock import FileLock, Timeout
 
-from explorer.corpus.manifest import FILE_NAME, INDEX_NAME, Manifest, is_corpus
-from explorer.errors import LexidriftError
+from explorer.corpus.arrays import load_array
+from explorer.corpus.manifest import FILE_NAME, INDEX_NAME, Manifest, is_corpus, read_manifest
+from explorer.errors import LexidriftError, writing
+
+_FINGERPRINTED = {
+    "documents": ["year", "group", "sentences"],
+    "words": ["word", "context"],
+    "forms": ["word"],
+}
 
 
 @contextmanager
@@ -54,3 +66,29 @@ def publish(index: Path, manifest: Manifest, out: Path) -> None:
     for child in out.iterdir():
         if INDEX_NAME.fullmatch(child.name) and child.name != manifest.index:
             shutil.rmtree(child, ignore_errors=True)  # Windows keeps files that a running app has mapped.
+
+
+def sealed(index: Path) -> dict[str, Any]:
+    """The fields of a manifest that follow from a finished index.
+
+    The fingerprint covers all that results depend on, so the same text and options give the same one anywhere.
+    """
+    digest = hashlib.sha256()
+    for name in ("tokens", "token_starts"):
+        digest.update(load_array(index, name).data)
+    for table, columns in _FINGERPRINTED.items():
+        digest.update(
+            pl.read_parquet(index / f"{table}.parquet", columns=columns, glob=False).write_csv().encode()
+        )
+    sizes = {path.name: path.stat().st_size for path in sorted(index.iterdir())}
+    return {"fingerprint": digest.hexdigest()[:16], "index": f"index-{secrets.token_hex(6)}", "files": sizes}
+
+
+def amend(folder: Path, **changes: Any) -> None:
+    """Change what a corpus's manifest says of it, such as its name."""
+    with writing(folder), staging_folder(folder) as stage:
+        with (stage / FILE_NAME).open("w", encoding="utf-8") as file:
+            file.write(replace(read_manifest(folder), **changes).to_json())
+            file.flush()
+            os.fsync(file.fileno())
+        (stage / FILE_NAME).replace(folder / FILE_NAME)

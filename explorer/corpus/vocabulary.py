@@ -1,6 +1,5 @@
 """The words of a corpus, and finding the one that a query means."""
 
-import unicodedata
 from functools import cached_property
 
 import numpy as np
@@ -8,7 +7,7 @@ import polars as pl
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from explorer.corpus.lemmas import CAPITAL_NOUNS, can_lemmatise, word_of
+from explorer.corpus.lemmas import CAPITAL_NOUNS, can_lemmatise, plain_spelling, word_of
 from explorer.errors import UnknownWordError
 
 # Near spellings are sought among this many of the most frequent words.
@@ -40,7 +39,8 @@ class Vocabulary:
 
     def find(self, query: str) -> int | None:
         """The word that `query` names: as a word, then as a form, then in any case, then by its lemma."""
-        query = query.strip()
+        if not (query := query.strip()):
+            return None
         if (word := self.words.index_of(query)) is not None:
             return word
         if (form := self.forms.index_of(query)) is not None:
@@ -49,7 +49,7 @@ class Vocabulary:
             return word
         if (form := self._folded_forms.index_of(_fold(query))) is not None:
             return int(self.form_words[form])
-        if query and can_lemmatise(self._language):
+        if can_lemmatise(self._language):
             return self._folded_words.index_of(_fold(word_of(query, self._language)))
         return None
 
@@ -75,7 +75,7 @@ class Vocabulary:
 
     @cached_property
     def _folded_words(self) -> pl.Series:
-        return self.words.str.normalize("NFKC").str.to_lowercase()
+        return self.words.str.normalize("NFKC").str.replace_all("’", "'").str.to_lowercase()
 
     @cached_property
     def _folded_forms(self) -> pl.Series:
@@ -87,4 +87,4 @@ class Vocabulary:
 
 
 def _fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower()
+    return plain_spelling(text).lower()

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from explorer.ingest.documents import Document
 from explorer.ingest.tokens import tokenise
 
 SHARD_BYTES = 8_000_000
@@ -27,9 +28,12 @@ class Shard:
         return pl.read_parquet(self.folder / "forms.parquet", glob=False)
 
 
-def gather_shards(batches: Iterable[tuple[int, str, pl.Series]]) -> Iterator[pl.DataFrame]:
-    """Join batches of sentences, each with its document's number and name, into tables of a shard's size."""
-    pending: list[tuple[int, str, pl.Series]] = []
+Batch = tuple[int, Document, pl.Series]
+
+
+def gather_shards(batches: Iterable[Batch]) -> Iterator[pl.DataFrame]:
+    """Join batches of sentences, each with its document and that document's number, into shards."""
+    pending: list[Batch] = []
     size = 0
     for batch in batches:
         pending.append(batch)
@@ -41,16 +45,13 @@ def gather_shards(batches: Iterable[tuple[int, str, pl.Series]]) -> Iterator[pl.
         yield _table(pending)
 
 
-def _table(batches: list[tuple[int, str, pl.Series]]) -> pl.DataFrame:
-    numbers, names, texts = zip(*batches, strict=True)
-    which = np.repeat(np.arange(len(batches)), [len(text) for text in texts])
-    return pl.DataFrame(
-        {
-            "document": np.array(numbers, np.int32)[which],
-            "name": pl.Series(names).gather(which),
-            "text": pl.concat(texts, rechunk=True),
-        }
+def _table(batches: list[Batch]) -> pl.DataFrame:
+    rows = [(number, document.name, document.annotated) for number, document, _ in batches]
+    owners = pl.DataFrame(
+        rows, {"document": pl.Int32, "name": pl.String, "annotated": pl.Boolean}, orient="row"
     )
+    which = np.repeat(np.arange(len(batches)), [len(text) for _, _, text in batches])
+    return owners[which].with_columns(text=pl.concat([text for _, _, text in batches], rechunk=True))
 
 
 def write_shard(sentences: pl.DataFrame, folder: Path, pattern: str | None) -> Shard:

@@ -18,35 +18,37 @@ def listed_languages() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.txt"))
 
 
+def default_list(language: str | None) -> str:
+    """The text of the shipped list for a language; empty if there is none."""
+    return (_FOLDER / f"{language}.txt").read_text(encoding="utf-8") if language in listed_languages() else ""
+
+
 @cache
 def function_words(language: str | None) -> frozenset[str]:
-    """The shipped list for a language; empty if there is none."""
-    if language not in listed_languages():
-        return frozenset()
-    return _entries((_FOLDER / f"{language}.txt").read_text(encoding="utf-8"))
+    return parse_stop_list(default_list(language))
 
 
 def read_stop_list(path: Path) -> frozenset[str]:
-    """A user's list: words apart by lines, spaces, commas or semicolons. `#` starts a comment."""
     with open_text(path) as file:
-        entries = _entries(file.read())
+        entries = parse_stop_list(file.read())
     if not entries:
         raise LexidriftError(f"{path} holds no words. To keep every word, use: --stopwords none")
     return entries
 
 
-def _entries(text: str) -> frozenset[str]:
+def parse_stop_list(text: str) -> frozenset[str]:
+    """Words apart by lines, spaces, commas or semicolons. `#` starts a comment."""
     # A # inside a word is a homonym's number, as in dico#2.
     uncommented = re.sub(r"(?m)(^|\s)#.*$", " ", unicodedata.normalize("NFKC", text))
     return frozenset(re.findall(r'[^\s,;"“”\ufeff\u200b]+', uncommented.replace("’", "'")))
 
 
-def stop_rule(language: str | None, own_list: frozenset[str] | None) -> pl.Expr:
+def stop_rule(language: str | None, own_list: frozenset[str] | None, *, tagged: bool = False) -> pl.Expr:
     """Which rows of the word table are stop words. An empty list of the user's keeps everything."""
     if own_list is not None and not own_list:
         return pl.lit(False)
     word = pl.col("word").str.normalize("NFKC").str.replace_all("’", "'")
-    bare = word.str.replace(r"#\d+$", "")
+    bare = word.str.replace(r"(#\d+)?_[^_]+$" if tagged else r"#\d+$", "")
     entries = function_words(language) if own_list is None else own_list
     lowered = [entry.lower() for entry in entries]
     listed = bare.str.to_lowercase().is_in(lowered) | word.str.to_lowercase().is_in(lowered)
@@ -54,5 +56,5 @@ def stop_rule(language: str | None, own_list: frozenset[str] | None) -> pl.Expr:
         # Würde is not würde, and US is not us: a word capitalised inside sentences is another word.
         listed &= bare.is_in(list(entries)) | (2 * pl.col("as_name") < pl.col("count"))
         if entries:  # Initials and the crumbs of contractions.
-            listed |= word.str.contains(r"^[\p{Latin}\p{Cyrillic}]\.?$")
-    return listed | ~word.str.contains(r"\p{L}")
+            listed |= bare.str.contains(r"^[\p{Latin}\p{Cyrillic}]\.?$")
+    return listed | ~bare.str.contains(r"\p{L}")

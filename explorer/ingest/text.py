@@ -1,15 +1,15 @@
 """From a file to text."""
 
-import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from explorer.errors import LexidriftError
+from explorer.errors import LexidriftError, damage_to
+from explorer.ingest.limits import MAX_LINE_CHARACTERS
 
 _MIXED = "{} mixes encodings. Save it again as UTF-8."
-_SAMPLE_BYTES = 8_000_000
+SAMPLE_BYTES = 8_000_000
 # What editors save in. ASCII is left out: a file that opens in ASCII may go on in UTF-8.
 _ENCODINGS = [
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -22,7 +22,7 @@ def _encoding(sample: bytes, name: object) -> str:
     import chardet
 
     found = chardet.detect(
-        sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, prefer_superset=False
+        sample, max_bytes=SAMPLE_BYTES, include_encodings=_ENCODINGS, prefer_superset=False
     )
     if found["encoding"] is None:
         raise LexidriftError(f"{name} is not a text file. Save it as plain text (.txt).")
@@ -38,20 +38,22 @@ def decode(data: bytes, name: str) -> str:
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    """Open a plain or compressed text file in whatever encoding it was saved."""
-    from xopen import xopen
-
+def open_text(path: Path, name: str | None = None) -> Iterator[TextIO]:
+    """Open a text file in whatever encoding it was saved. Messages call it `name`."""
+    with damage_to(name or path), path.open("rb") as file:
+        encoding = _encoding(file.read(SAMPLE_BYTES), name or path)
     try:
-        with xopen(path, "rb", threads=0) as file:
-            encoding = _encoding(file.read(_SAMPLE_BYTES), path)
-        with io.TextIOWrapper(xopen(path, "rb", threads=0), encoding) as text:
+        with path.open(encoding=encoding) as text:
             yield text
     except UnicodeDecodeError as error:
-        raise LexidriftError(_MIXED.format(path)) from error
-    except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
-        raise LexidriftError(f"{path} cannot be read: {error.strerror}.") from error
-    except LexidriftError:
-        raise
-    except Exception as error:  # Each decompressor has errors of its own.
-        raise LexidriftError(f"{path} is damaged or incomplete ({error}). Copy it again.") from error
+        raise LexidriftError(_MIXED.format(name or path)) from error
+
+
+def bounded_lines(text: TextIO, name: str) -> Iterator[str]:
+    """The lines of a file, none of which may fill the memory."""
+    while line := text.readline(MAX_LINE_CHARACTERS):
+        if len(line) == MAX_LINE_CHARACTERS:
+            raise LexidriftError(
+                f"{name} has a line of over {MAX_LINE_CHARACTERS:,} characters. Break it up."
+            )
+        yield line

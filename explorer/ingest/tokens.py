@@ -3,14 +3,12 @@
 import polars as pl
 
 from explorer.errors import LexidriftError
-
-#: A sentence of n words makes n² pairs, so a longer one is cut into runs of `RUN_TOKENS`.
-MAX_SENTENCE_TOKENS = 1_000
-RUN_TOKENS = 40
+from explorer.ingest.annotated import NEXT, TOKENS
+from explorer.ingest.limits import MAX_SENTENCE_TOKENS, RUN_TOKENS
 
 _PIECE = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*"
-# A hyphen or apostrophe inside a word, or a hyphen at the end of a line before a small letter.
-_WORD = rf"{_PIECE}(?:['’‐‑-]{_PIECE}|[-‐\u00ad][ \t]*\n[ \t]*\p{{Ll}}[\p{{L}}\p{{M}}]*)*"
+# A hyphen or apostrophe inside a word, or a hyphen at the end of a line.
+_WORD = rf"{_PIECE}(?:['’‐‑-]{_PIECE}|[-‐¬⸗\u00ad][ \t]*\n[ \t]*\p{{L}}[\p{{L}}\p{{M}}]*)*"
 _INITIALS = r"(?:\p{Lu}\.){2,}"
 _NUMBER = r"\d+(?:[.,]\d+)+"
 _ELISIONS = {
@@ -25,7 +23,7 @@ def token_pattern(language: str | None) -> str:
 
 
 def tokenise(sentences: pl.DataFrame, pattern: str | None) -> tuple[pl.DataFrame, int]:
-    """Add `tokens` to a table with `text` and `name`; with no pattern, split at spaces.
+    """Add `tokens` to a table with `text`, `name` and `annotated`; with no pattern, split at spaces.
 
     Sentences with no token are dropped. Also returns how many were cut for their length.
     """
@@ -34,6 +32,12 @@ def tokenise(sentences: pl.DataFrame, pattern: str | None) -> tuple[pl.DataFrame
         split = text.str.replace_all(r"\t", " ").str.split(" ").list.filter(pl.element() != "")
     else:
         split = text.str.extract_all(pattern)
+    if sentences["annotated"].any():
+        halves = text.str.splitn(TOKENS, 2).struct
+        sentences = sentences.with_columns(
+            text=pl.when("annotated").then(halves[0]).otherwise(text), given=halves[1].str.split(NEXT)
+        )
+        split = pl.when("annotated").then("given").otherwise(split)
     table = sentences.with_columns(text.str.strip_chars()).with_columns(tokens=split)
     too_long = tokens.list.len() > MAX_SENTENCE_TOKENS
     if cut := table.select(too_long.sum()).item():

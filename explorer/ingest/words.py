@@ -1,6 +1,6 @@
 """From the forms of all shards to the corpus's tables of words and forms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import polars as pl
 
@@ -19,10 +19,9 @@ def count_forms(shards: Sequence[Shard]) -> pl.DataFrame:
 
 
 def word_tables(
-    forms: pl.DataFrame, word_of: Callable[[str], str] | None, stop: pl.Expr, min_count: int
+    forms: pl.DataFrame, spelled: pl.Series, stop: pl.Expr, min_count: int
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The word table and the form table. With no `word_of`, each form is its own word."""
-    spelled = forms["form"] if word_of is None else pl.Series([word_of(form) for form in forms["form"]])
+    """The word table and the form table, given the word that each form is counted as."""
     count, capital = pl.col("count"), pl.col("form").str.contains(r"^\p{Lu}")
     forms = forms.with_columns(word=spelled, as_name=(count - pl.col("initial")) * capital)
     if forms["as_name"].sum() > forms["count"].sum() / 2:  # Text in capitals says nothing about names.

@@ -5,9 +5,12 @@ import logging
 from dash import Dash, html, set_props
 
 from explorer.corpus.store import Corpus
+from explorer.network.notes import counted
 from explorer.resources import ASSETS
 from explorer.web import (
     activity,
+    adding,
+    adding_form,
     canvas,
     changes,
     changes_controls,
@@ -16,10 +19,12 @@ from explorer.web import (
     evidence,
     neighbours,
     search,
+    shelf,
     verdict,
 )
 from explorer.web.actions import action_button
 from explorer.web.jobs import UNEXPECTED, Jobs
+from explorer.web.workshop import Workshop
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -28,16 +33,18 @@ _PAGE = """<!DOCTYPE html>
 </html>"""
 
 
-def create_app(corpus: Corpus) -> Dash:
+def create_app(corpus: Corpus, *, prefix: str = "/", workshop: Workshop | None = None) -> Dash:
+    """Without a `workshop` there is no library, so nothing can be uploaded, renamed or deleted."""
     app = Dash(
         __name__,
+        url_base_pathname=prefix,
         assets_folder=str(ASSETS),
         index_string=_PAGE,
         title="Lexidrift",
         update_title="",
         on_error=_report_failure,
     )
-    masthead = [html.H1("Lexidrift"), _tabs(), search.layout(corpus), _about(corpus)]
+    masthead = [html.H1("Lexidrift"), _tabs(workshop), search.layout(corpus), _about(corpus)]
     sidebar = [
         controls.split_control(corpus),
         controls.layout(corpus),
@@ -48,17 +55,22 @@ def create_app(corpus: Corpus) -> Dash:
     network = html.Div(
         [canvas.layout(), html.Aside(reading, className="reading")], className="for-network network"
     )
+    views = [html.Aside(sidebar, className="controls"), network, changes.layout()]
+    if workshop:
+        views.append(html.Div([shelf.layout(), adding_form.layout()], className="for-corpora corpora"))
     app.layout = html.Div(
         className="page",
         children=[
             html.Header(masthead, className="masthead"),
-            html.Main(
-                [html.Aside(sidebar, className="controls"), network, changes.layout()], className="workspace"
-            ),
+            html.Main(views, className="workspace"),
             activity.layout(),
         ],
     )
-    jobs = Jobs()
+    jobs = workshop.jobs if workshop else Jobs()
+    if workshop:
+        shelf.register(app, corpus, workshop)
+        adding_form.register(app)
+        adding.register(app, workshop)
     controls.register(app)
     changes_controls.register(app)
     activity.register(app, jobs)
@@ -69,14 +81,14 @@ def create_app(corpus: Corpus) -> Dash:
     return app
 
 
-def _tabs() -> html.Nav:
-    tabs = {"network": "Network", "changes": "Changes"}
+def _tabs(workshop: Workshop | None) -> html.Nav:
+    tabs = {"network": "Network", "changes": "Changes"} | ({"corpora": "Corpora"} if workshop else {})
     return html.Nav([action_button(label, "showTab", tab) for tab, label in tabs.items()], className="tabs")
 
 
 def _about(corpus: Corpus) -> html.Div:
     manifest = corpus.manifest
-    size = f"{manifest.documents:,} documents, {manifest.tokens:,} words"
+    size = f"{counted(manifest.documents, 'document')}, {counted(manifest.tokens, 'word')}"
     return html.Div([html.Strong(manifest.name), html.Span(size)], className="about")
 
 

@@ -12,7 +12,7 @@ UNEXPECTED = "Something went wrong. The window where Lexidrift was started has t
 _KEPT = 12
 
 
-class _CancelledError(Exception):
+class CancelledError(Exception):
     pass
 
 
@@ -33,7 +33,7 @@ class Job:
     def _report(self, stage: str, done: float) -> None:
         # A thread that is still working keeps the program from ending.
         if self._cancelled.is_set() or not threading.main_thread().is_alive():
-            raise _CancelledError
+            raise CancelledError
         self.stage, self.done = stage, done
 
     def _run(self, work: Callable[[Progress], Any], turn: threading.Lock) -> None:
@@ -44,7 +44,7 @@ class Job:
                 self.result = work(self._report)
             finally:
                 turn.release()
-        except _CancelledError:
+        except CancelledError:
             self.failure = "Cancelled."
         except LexidriftError as error:
             self.failure = str(error)

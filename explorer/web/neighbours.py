@@ -23,7 +23,7 @@ def _period_columns(side: str) -> dict[str, Any]:
                 "field": f"{side}_count",
                 "headerName": "Sent.",
                 "headerTooltip": "Sentences shared with the target in this period",
-                "valueFormatter": {"function": "params.value ? d3.format(',')(params.value) : '–'"},
+                "valueFormatter": {"function": "params.value ? d3.format(params.value < 1e4 ? ',' : '.3~s')(params.value) : '–'"},
                 **number,
             },
         ],

@@ -10,7 +10,8 @@ from waitress import create_server
 
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
-from explorer.web.app import create_app
+from explorer.ingest.limits import MAX_UPLOAD_BYTES
+from explorer.web.hub import create_hub
 
 LOOPBACK = "127.0.0.1"
 _PORTS_TRIED = 100
@@ -30,12 +31,11 @@ def listen(port: int) -> socket.socket:
 
 def serve_corpus(corpus: Corpus, *, port: int, browser: bool) -> None:
     """Serve until interrupted."""
-    application = create_app(corpus).server
-    # A web page could otherwise read the corpus by pointing its own host name at this machine.
-    application.config["TRUSTED_HOSTS"] = [LOOPBACK, "localhost"]
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A page load queues a few files.
     bound = listen(port)
-    server = create_server(application, sockets=[bound], threads=6)
+    server = create_server(
+        create_hub(corpus), sockets=[bound], threads=6, max_request_body_size=MAX_UPLOAD_BYTES + 1
+    )
     url = f"http://{LOOPBACK}:{bound.getsockname()[1]}/"
     print(f"Lexidrift is at {url}", flush=True)
     print("Press Ctrl+C to stop it.", file=sys.stderr)

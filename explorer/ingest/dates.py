@@ -1,0 +1,121 @@
+"""Years and dates as historians write them. What cannot be read for certain is None, never a guess."""
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from dateutil import parser
+
+_BEFORE = r"(?:B\.? ?C\.?(?: ?E\.?)?|v\. ?Chr\.?|av\.? ?J\.?-?C\.?|a\. ?C\.?|f\. ?Kr\.?|до н\. ?э\.?)"
+_AFTER = r"(?:A\.? ?D\.?|C\.? ?E\.?|n\. ?Chr\.?|d\. ?C\.?)"
+_BC = re.compile(
+    rf"(?<![^\W_])(\d{{1,4}})s?[ _-]?{_BEFORE}(?![^\W_])|(?<![^\W_]){_BEFORE}[ _-]?(\d{{1,4}})(?!\d)", re.I
+)
+_AD = re.compile(
+    rf"(?<![^\W_])(\d{{1,4}})[ _-]?{_AFTER}(?![^\W_])|(?<![^\W_]){_AFTER}[ _-]?(\d{{1,4}})(?!\d)"
+)
+_NUMBER = re.compile(
+    r"(?:ca?\.? ?|circa |~)?\[?(-?\d{1,4})(?:[.,]0+|'?s)?\??\]?|(-\d{4})-\d\d(?:-\d\d)?|(\d[, ]\d{3})"
+)
+_YEAR = re.compile(r"(?<!\d)(\d{4})(?:(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01]))?(?!\d)")
+_ISO = re.compile(r"(?<!\d)(\d{4})([-_./]?)(\d\d)\2(\d\d)(?!\d)")
+_TIME = re.compile(r"[T ]\d\d?:\d\d.*?(?= \d{4}$|$)")
+# A range this short is a session or a volume, and counts from its first year. A longer one is no date.
+_SHORT_RANGE = 10
+_LATEST = datetime.date.today().year + 1
+
+
+class When(NamedTuple):
+    year: int
+    date: datetime.date | None = None
+
+
+def _era(text: str) -> When | None:
+    if before := _BC.search(text):
+        return When(-int(before[1] or before[2]))
+    return When(int(after[1] or after[2])) if (after := _AD.search(text)) else None
+
+
+def _year_within(text: str, earliest: int) -> When | None:
+    years = [year for year in map(int, _YEAR.findall(text)) if earliest <= year <= _LATEST]
+    if not years or max(years) - min(years) > _SHORT_RANGE:
+        return None
+    with suppress(ValueError):
+        if (iso := _ISO.search(text)) and int(iso[1]) in years:
+            return When(int(iso[1]), datetime.date(int(iso[1]), int(iso[3]), int(iso[4])))
+    return When(years[0])
+
+
+def _full_dates(text: str, year: int) -> list[datetime.date | None]:
+    """The date if the day comes first, and if the month does. None where a part is missing or impossible."""
+    readings: list[datetime.date | None] = []
+    for day_first in (True, False):
+        try:
+            defaults = (datetime.datetime(year, n, n) for n in (1, 3))
+            one, other = (
+                parser.parse(text, default, dayfirst=day_first, ignoretz=True).date() for default in defaults
+            )
+            readings.append(one if one == other and one.year == year else None)
+        except (ValueError, OverflowError):
+            readings.append(None)
+    return readings
+
+
+def read_dates(values: Iterable[str]) -> dict[str, When | None]:
+    """The values of one column. 01/02/1850 gets its day only if other values show which comes first."""
+    found: dict[str, When | None] = {}
+    ambiguous, orders = {}, set()
+    for value in set(values):
+        text = _TIME.sub("", unicodedata.normalize("NFKC", value[:100]).replace("−", "-").strip())
+        if number := _NUMBER.fullmatch(text):
+            year = int(re.sub("[, ]", "", number[1] or number[2] or number[3]))
+            found[value] = When(year) if year <= _LATEST and year not in (0, -9999) else None
+            continue
+        found[value] = when = (
+            None if re.search(r"(?i)cent|jh|siècle", text) else _era(text) or _year_within(text, 1)
+        )
+        if when and when.year > 0 and not when.date:
+            day_first, month_first = _full_dates(text, when.year)
+            if day_first != month_first:
+                ambiguous[value] = (day_first, month_first)
+            elif day_first:
+                found[value] = When(when.year, day_first)
+                if day_first.day > 12 and (lead := re.match(r"(\d\d?)[-./]\d", text)):
+                    orders.add(0 if int(lead[1]) == day_first.day else 1)
+    for value, readings in ambiguous.items() if len(orders) == 1 else []:
+        if date := readings[min(orders)]:
+            found[value] = When(date.year, date)
+    return found
+
+
+def dates_in_names(names: Sequence[str]) -> list[When | None]:
+    """For each path, the date in its file's name, or else in the nearest folder's."""
+    paths = [name.split("/") for name in names]
+    # A folder that holds everything, such as export-2024, dates nothing.
+    shared = 0
+    while all(len(parts) > shared + 1 and parts[shared] == paths[0][shared] for parts in paths):
+        shared += 1
+    distinct = {part for parts in paths for part in parts[shared:]}
+    # Where letter_0007 stands beside letter_1850, that number is a serial one in all names of the shape.
+    serial = {
+        (_shape(part), place)
+        for part in distinct
+        for place, digits in enumerate(re.findall(r"\d+", part))
+        if len(digits) in (3, 4) and not 1000 <= int(digits) <= _LATEST
+    }
+
+    def dated(part: str) -> When | None:
+        places, shape = iter(range(len(part))), _shape(part)
+        return _era(part) or _year_within(
+            re.sub(r"\d+", lambda n: "#" if (shape, next(places)) in serial else n[0], part), 1000
+        )
+
+    when = {part: dated(part) for part in distinct}
+    return [next(filter(None, (when[part] for part in reversed(parts[shared:]))), None) for parts in paths]
+
+
+def _shape(name: str) -> str:
+    return re.sub(r"\d+", "#", name)

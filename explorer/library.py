@@ -1,0 +1,64 @@
+"""The corpora that the app can open: those in the user's data folder, and the one that it was started on."""
+
+import re
+import secrets
+import shutil
+import unicodedata
+from pathlib import Path
+
+from explorer.corpus.manifest import is_corpus
+from explorer.corpus.staging import amend
+from explorer.errors import LexidriftError, writing
+
+#: The key of a corpus that lives outside the library.
+VISITOR = "_opened"
+_LONGEST_NAME = 120
+
+
+class Library:
+    def __init__(self, folder: Path, opened: Path) -> None:
+        self.folder = folder.resolve()
+        self.opened = opened.resolve()
+
+    def folders(self) -> dict[str, Path]:
+        """Each corpus by its key. Only these are ever opened, so a key from a request is never a path."""
+        own = sorted(
+            path for path in self.folder.glob("*") if re.fullmatch(r"[A-Za-z0-9][\w-]*", path.name, re.ASCII)
+        )
+        found = {path.name: path for path in own if is_corpus(path)}
+        return (
+            found
+            if self.opened in found.values() or not is_corpus(self.opened)
+            else {VISITOR: self.opened} | found
+        )
+
+    def find(self, key: str) -> Path:
+        if (folder := self.folders().get(key)) is None:
+            raise LexidriftError("That corpus is no longer in the library.")
+        return folder
+
+    def new_folder(self, name: str) -> Path:
+        """A folder that nothing else will claim. Its name is only a hint of the corpus's, which may change."""
+        letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+        return (
+            self.folder
+            / f"{'-'.join(re.findall('[a-z0-9]+', letters))[:40] or 'corpus'}-{secrets.token_hex(3)}"
+        )
+
+    def rename(self, key: str, name: str) -> None:
+        amend(self.find(key), name=checked_name(name))
+
+    def delete(self, key: str) -> None:
+        if key == VISITOR:
+            raise LexidriftError("This corpus is in a folder of your own. Delete that folder to remove it.")
+        folder = self.find(key)
+        with writing(folder):  # Moved aside first, so that it is never seen half deleted.
+            gone = folder.rename(folder.with_name(f".{folder.name}.{secrets.token_hex(3)}.deleted"))
+        for leftover in {gone, *self.folder.glob(".*.deleted")}:
+            shutil.rmtree(leftover, ignore_errors=True)
+
+
+def checked_name(name: str) -> str:
+    if not 0 < len(name := " ".join(name.split())) <= _LONGEST_NAME:
+        raise LexidriftError(f"Give the corpus a name of 1 to {_LONGEST_NAME} characters.")
+    return name

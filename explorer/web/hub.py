@@ -1,0 +1,84 @@
+"""The local server: an app for each corpus of the library, and the route that takes uploads."""
+
+import threading
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, Response, abort, redirect, request
+
+from explorer import api
+from explorer.corpus.manifest import FILE_NAME, is_corpus
+from explorer.corpus.store import Corpus
+from explorer.errors import LexidriftError
+from explorer.library import Library
+from explorer.resources import corpora_folder
+from explorer.web.app import create_app
+from explorer.web.drafts import Drafts
+from explorer.web.workshop import Workshop
+
+_APPS_KEPT = 4
+_METHODS = ["GET", "POST"]
+
+
+def create_hub(corpus: Corpus) -> Flask:
+    """`corpus` is at /, and every corpus of the library at /corpus/KEY/."""
+    hub = Flask(__name__, static_folder=None)
+    # A web page could otherwise reach the corpora by pointing its own host name at this machine.
+    hub.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
+    workshop = Workshop(
+        Library(corpora_folder(), corpus.folder), Drafts(corpora_folder().with_name("uploads"))
+    )
+    apps: dict[str, tuple[object, Flask]] = {}
+    making = threading.Lock()
+
+    def app_for(prefix: str, folder: Path) -> Flask:
+        """A corpus that was rebuilt or renamed gets a new app."""
+        version = (folder, (folder / FILE_NAME).read_bytes())
+        with making:
+            if apps.get(prefix, (None,))[0] != version:
+                apps[prefix] = (version, create_app(Corpus(folder), prefix=prefix, workshop=workshop).server)
+                apps[prefix][1].test_client().get(prefix)  # Dash finishes setting up on its first request.
+            apps[prefix] = apps.pop(prefix)
+            for unused in list(apps)[:-_APPS_KEPT]:
+                del apps[unused]
+            return apps[prefix][1]
+
+    @hub.before_request
+    def refuse_other_sites() -> None:
+        if request.method != "GET" and request.origin not in (None, request.host_url.rstrip("/")):
+            abort(403)
+
+    @hub.errorhandler(LexidriftError)
+    def explain(error: LexidriftError) -> Response:
+        return Response(str(error), 400, mimetype="text/plain")
+
+    @hub.route("/", methods=_METHODS)
+    @hub.route("/<path:_rest>", methods=_METHODS)
+    def opened(_rest: str = "") -> Any:
+        return app_for("/", corpus.folder if is_corpus(corpus.folder) else api.open_corpus("demo").folder)
+
+    @hub.route("/corpus/<key>/", methods=_METHODS)
+    @hub.route("/corpus/<key>/<path:_rest>", methods=_METHODS)
+    def listed(key: str, _rest: str = "") -> Any:
+        folder = workshop.library.folders().get(key)
+        if folder is None:
+            return abort(404) if _rest else redirect("/?tab=corpora")
+        return app_for(f"/corpus/{key}/", folder)
+
+    @hub.post("/uploads")
+    def begin_upload() -> dict[str, str]:
+        return {"draft": workshop.drafts.new()}
+
+    @hub.put("/uploads/<key>")
+    def upload(key: str) -> tuple[str, int]:
+        draft = workshop.drafts.get(key) or abort(404)
+        draft.receive(request.args["name"], request.stream, request.content_length or 0)
+        return "", 204
+
+    @hub.delete("/uploads/<key>")
+    def discard(key: str) -> tuple[str, int]:
+        workshop.drafts.discard(key)
+        return "", 204
+
+    app_for("/", corpus.folder)
+    return hub
