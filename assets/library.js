@@ -43,6 +43,10 @@
     if (!defaults) {
       defaults = now;
       choices = remembered()?.choices ?? now;
+      // A menu drops a value that is not among its options, and the real ones come with the preview.
+      for (const choice of ["text_column", "periods"].filter((name) => choices[name])) {
+        app.setProps({ choice }, { options: [choices[choice]] });
+      }
       if (remembered()) setChoices(choices);
     } else {
       choices = now;

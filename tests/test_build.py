@@ -4,7 +4,7 @@ import gzip
 import pytest
 
 import explorer
-from explorer import Document, LexidriftError
+from explorer import Document
 from explorer.ingest import pairs, sentences, shards
 from tests.naive import zipf_lines
 
@@ -88,6 +88,44 @@ def test_a_stop_list_as_people_save_it(prose, tmp_path, saved):
     [
         ("It was the best of all that we had, and so it is to this day for them.", "en"),
         ("Er hatte das Haus nicht mehr, und sie war mit ihm in der Stadt, als es zu spät wurde.", "de"),
+        (
+            "Todos os seres humanos nascem livres e iguais em dignidade e em direitos. Dotados de razão e de consciência, "
+            "devem agir uns para com os outros, porque a lei não se faz por um só, nem contra o que é nosso, como nos disse.",
+            None,
+        ),
+        (
+            "Alle mennesker er født frie og lige i værdighed og rettigheder. De er udstyret med fornuft, og de bør handle "
+            "som han har sagt, men det kan ikke være den lov, at vi skal leve under en konge med sin hær.",
+            None,
+        ),
+        (
+            "Tous les êtres humains naissent libres et égaux en dignité. Ils sont doués de raison, et ce que la loi ne dit pas.",
+            "fr",
+        ),
+        (
+            "Todos los seres humanos nacen libres e iguales en dignidad y, como están dotados de razón, no se les da por la ley.",
+            "es",
+        ),
+        (
+            "Tutti gli esseri umani nascono liberi ed eguali in dignità e diritti. Essi sono dotati di ragione che non si perde.",
+            "it",
+        ),
+        (
+            "Alle mensen worden vrij en gelijk in waardigheid geboren. Zij zijn begiftigd met verstand, dat is niet van de wet.",
+            "nl",
+        ),
+        (
+            "Alla människor är födda fria och lika i värde. De har förnuft och bör handla som det står av en lag för att leva.",
+            "sv",
+        ),
+        (
+            "Все люди рождаются свободными и равными в своих правах. Они не должны жить так, как это было у нас при нём.",
+            "ru",
+        ),
+        (
+            "Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, et qui ab his non ad se cum ea veniunt.",
+            "la",
+        ),
         ("Kaikki ihmiset syntyvät vapaina ja tasavertaisina arvoltaan ja oikeuksiltaan.", None),
     ],
 )
@@ -139,17 +177,45 @@ def test_dates_and_metadata_reach_the_lines_in_order_of_time(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "message"),
+    "sentences_written",
     [
-        ("empty.txt", b"", "holds no words"),
-        ("picture.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not a text file"),
-        ("cut.txt.gz", gzip.compress(b"some words " * 999)[:-20], "damaged"),
-        ("commas.txt", b"a," * 5_000, "words in a row"),
+        ['He said: "We fight.', 'We win."', "(They did not.", "Nobody did.)", '"Why?" he asked.'],
+        ["a) Tax is high.", "Trade is low.\nb) War is near.", "Peace is far."],
+        ["An “open quote runs on.", "It never ends.", "Nor does “this” help."],
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_bad_file_is_named_and_leaves_nothing_behind(tmp_path, name, content, message):
-    (tmp_path / name).write_bytes(content)
-    with pytest.raises(LexidriftError, match=f"{name}.*{message}"):
-        explorer.build(tmp_path / name, tmp_path / "c")
-    assert [path.name for path in tmp_path.iterdir()] == [name]
+def test_quotations_and_lists_are_split_like_other_text(prose, sentences_written):
+    corpus = prose(" ".join(sentences_written).replace("low.\n", "low. \n"))
+    expected = [part for sentence in sentences_written for part in sentence.split("\n")]
+    assert [corpus.text(number) for number in range(corpus.manifest.sentences)] == expected
+
+
+def test_numbered_paragraphs_are_split_too(prose):
+    corpus = prose(
+        "1.\tTax is high. Trade is low.\n2.\tWar is near. Peace is far.\n3.\tAll is lost. Go home."
+    )
+    assert explorer.lines(corpus, "trade")["text"].to_list() == ["Trade is low."]
+
+
+def test_a_word_broken_at_a_line_end_is_spelled_as_the_corpus_spells_it(prose):
+    found = counts(
+        prose("self-rule self-\nrule govern-\nment Secretary-\nGeneral Congreſs con¬\ngress", lemmatise=False)
+    )
+    assert found == {"self-rule": 2, "government": 1, "secretary-general": 1, "congress": 2}
+
+
+@pytest.mark.parametrize(
+    "text", ["यह किताब अच्छी है", "هٰذَا كِتَابٌ جَيِّدٌ جدا", "שָׁלוֹם לך עולם יפה", "我们 喜欢 读 书"]
+)
+def test_other_scripts_keep_their_words_whole(prose, text):
+    assert context_words(prose(text, language=None)) == set(text.split())
+
+
+def test_a_built_corpus_takes_another_stop_list(prose):
+    edited = explorer.set_stopwords(
+        corpus := prose(PROSE), [*explorer.stopwords(corpus), "Rights", "unheard"]
+    )
+    built = prose(PROSE, stopwords=[*explorer.stopwords(corpus), "right"])
+    assert edited.manifest.fingerprint == built.manifest.fingerprint != corpus.manifest.fingerprint
+    for name in (name for name in built.manifest.files if name.endswith(".bin")):
+        assert (edited.index / name).read_bytes() == (built.index / name).read_bytes(), name

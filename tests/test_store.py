@@ -25,7 +25,7 @@ def test_a_rebuild_replaces_the_index_and_keeps_other_files(tmp_path):
     assert (old.text(0), new.text(0)) == ("old words", "new words here")
 
 
-@pytest.mark.parametrize("stage", ["Reading", "Counting pairs", "Saving"])
+@pytest.mark.parametrize("stage", ["Splitting sentences", "Counting pairs", "Saving"])
 def test_an_interrupted_rebuild_leaves_the_old_corpus(tmp_path, stage):
     def interrupt(now, done):
         if now == stage:

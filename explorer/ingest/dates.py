@@ -56,7 +56,8 @@ def _full_dates(text: str, year: int) -> list[datetime.date | None]:
         try:
             defaults = (datetime.datetime(year, n, n) for n in (1, 3))
             one, other = (
-                parser.parse(text, default, dayfirst=day_first, ignoretz=True).date() for default in defaults
+                parser.parse(text, default=default, dayfirst=day_first, ignoretz=True).date()
+                for default in defaults
             )
             readings.append(one if one == other and one.year == year else None)
         except (ValueError, OverflowError):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from explorer.ingest.columns import (
     DATE_NAMES,
@@ -80,7 +81,7 @@ def _unreadable(found: Found, column: str) -> ColumnError:
         (d.name, value) for (_, d), value in zip(found, _values(found, column), strict=True) if value
     )
     return ColumnError(
-        f"The column “{column}” holds no dates that can be read for certain: {name} has “{value[:40]}”. "
+        f"The column “{column}” holds dates that cannot be read for certain: {name} has “{value[:40]}”. "
         "Write each year in full, as in 1850 or 1850-07-04, or name another column with --date-column."
     )
 
@@ -103,6 +104,14 @@ def _likely_dates(found: Found) -> tuple[Dates, list[str]]:
         if any(new and not old for old, new in zip(dates, offered, strict=True)):
             dates, used = [old or new for old, new in zip(dates, offered, strict=True)], [*used, column]
     if _convincing(found, dates, by_name=used == [FILE_NAME]):
+        for column in (column for column in used if column != FILE_NAME):
+            # So many odd dates are a way of writing them that we do not know, such as a spreadsheet's day numbers.
+            odd = [
+                not when and any(map(str.isdigit, value))
+                for when, value in zip(dates, _values(found, column), strict=True)
+            ]
+            if 3 * sum(odd) > len(found):
+                raise _unreadable([*compress(found, odd)], column)
         return dates, used
     others = {
         column: _column_dates(found, column)

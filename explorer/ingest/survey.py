@@ -1,7 +1,7 @@
 """From files to dated documents. A preview and a build both start here."""
 
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,6 @@ from pathlib import Path
 import regex
 
 from explorer.errors import LexidriftError
-from explorer.ingest import limits
 from explorer.ingest.catalogue import read_catalogue
 from explorer.ingest.columns import ColumnError
 from explorer.ingest.dating import NO_DATES, field_names, place
@@ -106,10 +105,9 @@ class Survey:
             for number, file in enumerate(selected):
                 if file in catalogue.tables:
                     continue
+                context.tick = partial(progress, "Reading", number / len(selected))
                 try:
-                    documents = _documents(
-                        file, reading, partial(progress, "Reading", number / len(selected))
-                    )
+                    documents = _documents(file, reading)
                 except LexidriftError as error:
                     if file.named or isinstance(error, ColumnError | LimitError):
                         raise
@@ -121,12 +119,12 @@ class Survey:
                 ]
 
 
-def _documents(file: File, reading: Reading, tick: Callable[[], None]) -> list[Document]:
+def _documents(file: File, reading: Reading) -> list[Document]:
     if not file.named and bare_name(file.name).lower() in _ABOUT_THE_DATA:
         raise LexidriftError(f"{file.name} describes the texts, and is not one. Rename it to include it.")
     documents, empty = [], []
     for document in reader_for(file, tokenised=reading.tokenised).read(file, reading.context):
-        tick()
+        reading.context.tick()
         opening = document.opening(4_000)
         if not _WORD.search(opening) and not _WORD.search(document.opening(1_000_000)):
             empty.append(
@@ -136,10 +134,6 @@ def _documents(file: File, reading: Reading, tick: Callable[[], None]) -> list[D
         if not document.annotated:
             _check_spacing(document.name, opening)
         documents.append(document)
-        if len(documents) + len(reading.found) > limits.MAX_DOCUMENTS:
-            raise LimitError(
-                f"There are over {limits.MAX_DOCUMENTS:,} documents. Join short ones, such as by day."
-            )
     if not documents:
         raise LexidriftError(f"{file.name} holds no words. Check it, or leave it out.")
     reading.skipped += empty

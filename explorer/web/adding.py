@@ -57,13 +57,14 @@ def register(app: Dash, workshop: Workshop) -> None:
 
 def _recipe(choices: dict[str, Any]) -> Recipe:
     kind, _, source = (choices["periods"] or "").partition(":")
+    unit = choices["unit"] or ""
     listed = None if choices["stop_list"] is None else parse_stop_list(choices["stop_list"])
     return Recipe(
         language=choices["language"] or None,
         tokenised="tokenised" in choices["switches"],
         reverse="reverse" in choices["switches"],
-        lemmatise=choices["unit"].startswith("lemmas"),
-        pos=choices["unit"].endswith("pos"),
+        lemmatise=not unit.startswith("forms"),
+        pos=unit.endswith("pos"),
         # A shipped list that was not edited is no choice, and follows the language.
         stop_list=None if listed in [*map(function_words, listed_languages())] else listed,
         text_column=choices["text_column"] or None,

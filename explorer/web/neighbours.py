@@ -5,6 +5,8 @@ from typing import Any
 import dash_ag_grid as dag
 from dash import html
 
+_COUNT = "params.value ? d3.format(params.value < 1e4 ? ',' : '.3~s')(params.value) : '–'"
+
 
 def _period_columns(side: str) -> dict[str, Any]:
     number = {"type": "rightAligned", "sortingOrder": ["desc", "asc", None], "width": 48}
@@ -23,7 +25,7 @@ def _period_columns(side: str) -> dict[str, Any]:
                 "field": f"{side}_count",
                 "headerName": "Sent.",
                 "headerTooltip": "Sentences shared with the target in this period",
-                "valueFormatter": {"function": "params.value ? d3.format(params.value < 1e4 ? ',' : '.3~s')(params.value) : '–'"},
+                "valueFormatter": {"function": _COUNT},
                 **number,
             },
         ],

@@ -1,13 +1,13 @@
 """What readers share."""
 
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from explorer.errors import LexidriftError, damage_to
 from explorer.ingest import limits
 from explorer.ingest.documents import Document
-from explorer.ingest.files import File
+from explorer.ingest.files import File, LimitError
 from explorer.ingest.spool import Spool
 from explorer.ingest.text import decode
 
@@ -16,6 +16,9 @@ from explorer.ingest.text import decode
 class Context:
     spool: Spool
     text_column: str | None
+    #: Called for each document, so that a long file can be cancelled.
+    tick: Callable[[], None] = lambda: None
+    count: int = 0
     #: Filled by readers: what the user should know, the columns of tables, and which of them held the text.
     notices: list[str] = field(default_factory=list)
     columns: dict[str, None] = field(default_factory=dict)
@@ -29,6 +32,12 @@ class Context:
         *,
         annotated: bool = False,
     ) -> Document:
+        self.tick()
+        self.count += 1
+        if self.count > limits.MAX_DOCUMENTS:
+            raise LimitError(
+                f"There are over {limits.MAX_DOCUMENTS:,} documents. Join short ones, such as by day."
+            )
         stated = {key: " ".join(value.split()) for key, value in (fields or {}).items()}
         stated = {key: value.encode(errors="replace").decode() for key, value in stated.items() if value}
         return Document(name, self.spool.add(text), metadata=stated, annotated=annotated)

@@ -113,15 +113,23 @@ def _delimited(file: File) -> Iterator[Row]:
     return _named(_split(file, max(_DIALECTS, key=lambda dialect: _fit(file, dialect))), file.name)
 
 
+def _filled(sheet: Any) -> list[list[Any]]:
+    """A short value in cells merged downwards, such as a year, belongs to each of their rows."""
+    cells = sheet.to_python(skip_empty_area=False)
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or []:
+        for row in cells[top + 1 : bottom + 1]:
+            if column < len(row) and len(str(cells[top][column])) < 60:
+                row[column] = cells[top][column]
+    return cells
+
+
 def _workbook(file: File) -> Iterator[Row]:
     from python_calamine import CalamineWorkbook
 
     check_parsable(file)
     with damage_to(file.name), file.path.open("rb") as stream:
-        book = CalamineWorkbook.from_filelike(stream)
-        sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
-        }
+        book = CalamineWorkbook.from_filelike(stream, load_merged_cells=file.suffix != ".ods")
+        sheets = {name: _filled(book.get_sheet_by_name(name)) for name in book.sheet_names}
     for name, cells in sheets.items():
         sheet = f"sheet {name}, " if len(sheets) > 1 else ""
         yield from _named(

@@ -36,24 +36,28 @@ def _text_column(sample: list[Row], wanted: str | None) -> str | None:
 
 def read_table(file: File, context: Context) -> Iterator[Document]:
     columns: dict[str, None] = {}
-    found = False
+    sheets: dict[str, tuple[str | None, list[Document]]] = {}
     for sheet, rows in groupby(ROW_SOURCES[file.suffix](file), key=lambda row: row[0].rpartition(", ")[0]):
         sample = list(islice(rows, _ROWS_SAMPLED))
         columns |= dict.fromkeys(column for _, cells in sample for column in cells)
         context.columns |= columns
-        if (column := _text_column(sample, context.text_column)) is None:
-            if sheet:
-                context.notices.append(f"{file.name}, {sheet}, has no text column, and was left out.")
-            continue
-        found, context.text_columns[column] = True, None
-        for where, cells in chain(sample, rows):
-            yield _document(f"{file.name}, {where}", cells, column, context)
+        sheets[sheet] = (column := _text_column(sample, context.text_column), [])
+        for where, cells in chain(sample, rows) if column else []:
+            sheets[sheet][1].append(_document(f"{file.name}, {where}", cells, str(column), context))
     if not columns:
         raise LexidriftError(f"{file.name} has no rows. Check the file, or leave it out.")
-    if not found:
+    # Other sheets hold texts only if they are laid out like the fullest. The rest are notes.
+    main, _ = max(sheets.values(), key=lambda found: sum(document.size for document in found[1]))
+    if main is None:
         missing = f"column “{context.text_column}”" if context.text_column else "text column"
         error = no_such_column(file.name, missing, columns, "--text-column")
         raise error if file.named else LexidriftError(str(error))
+    context.text_columns[main] = None
+    for sheet, (column, documents) in sheets.items():
+        if plain_name(column or "") == plain_name(main):
+            yield from documents
+        else:
+            context.notices.append(f"{file.name}, {sheet}, has no column “{main}”, and was left out.")
 
 
 def _document(name: str, cells: dict[str, str], column: str, context: Context) -> Document:

@@ -1,0 +1,201 @@
+import gzip
+import shutil
+
+import pytest
+import xlsxwriter
+
+import explorer
+from explorer import Document, LexidriftError
+from explorer.corpus.concordance import highlighted
+from explorer.ingest.dates import dates_in_names, read_dates
+from tests import samples
+from tests.test_build import context_words, counts
+from tests.test_scores import write
+
+
+def build(inputs, tmp_path, **options):
+    return explorer.build(inputs, tmp_path / "corpus", **{"min_count": 1} | options)
+
+
+def years(corpus):
+    return corpus.documents["year"].to_list()
+
+
+def edges(corpus):
+    return {
+        frozenset(ends): data for *ends, data in explorer.graph(corpus, "bank", min_ppmi=0).edges(data=True)
+    }
+
+
+@pytest.fixture(scope="module")
+def expected(tmp_path_factory):
+    documents = [Document(str(year), samples.prose(year), year=year) for year in samples.TEXTS]
+    return build(documents, tmp_path_factory.mktemp("expected"), language="en")
+
+
+@pytest.mark.parametrize("name", samples.WRITERS)
+def test_every_format_gives_the_same_counts_and_graph(expected, tmp_path, name):
+    corpus = build(samples.WRITERS[name](tmp_path), tmp_path, language="en")
+    assert counts(corpus) == counts(expected)
+    assert (corpus.manifest.sentences, sorted(set(years(corpus)))) == (32, list(samples.TEXTS))
+    assert edges(corpus) == edges(expected) and len(edges(corpus)) > 8
+    assert explorer.report(corpus)["skipped"] == []
+    bank = corpus.vocabulary.require("bank")
+    assert all(
+        [word for _, word in highlighted(corpus, sentence, [bank])].count(bank) == 1 for sentence in range(32)
+    )
+
+
+CONLLU = """# text = Vado del Papa.
+1\tVado\tandare\tVERB\t_\t_\t_\t_\t_\t_
+2-3\tdel\t_\t_\t_\t_\t_\t_\t_\t_
+2\tdi\tdi\tADP\t_\t_\t_\t_\t_\t_
+3\til\til\tDET\t_\t_\t_\t_\t_\t_
+3.1\tvado\tandare\tVERB\t_\t_\t_\t_\t_\t_
+4\tPapa\t_\tPROPN\t_\t_\t_\t_\t_\t_
+5\t.\t.\tPUNCT\t_\t_\t_\t_\t_\t_
+"""
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({}, {"andare", "papa"}),
+        ({"lemmatise": False}, {"vado", "papa"}),
+        ({"pos": True}, {"andare_VERB", "papa_PROPN"}),
+        ({"lemmatise": False, "pos": True}, {"vado_VERB", "papa_PROPN"}),
+    ],
+)
+def test_the_four_variants_of_annotated_text(tmp_path, options, words):
+    corpus = build(write(tmp_path, {"a.conllu": CONLLU}) / "a.conllu", tmp_path, language="it", **options)
+    assert (context_words(corpus), corpus.manifest.tokens) == (words, 4)
+    assert explorer.lines(corpus, "Vado")["text"].to_list() == ["Vado del Papa."]
+
+
+@pytest.mark.parametrize(("lemmatise", "word"), [(True, "plane_nn"), (False, "Planes")])
+def test_a_semeval_folder_as_distributed(tmp_path, lemmatise, word):
+    folder = write(
+        tmp_path / "semeval2020_ulscd_eng", {"targets.txt": "plane_nn\n", "truth/binary.txt": "plane_nn\t1\n"}
+    )
+    for number in (2, 1):
+        for kind, text in {"lemma": b"plane_nn fly\n", "token": b"Planes flew\n"}.items():
+            (folder / f"corpus{number}" / kind).mkdir(parents=True)
+            (folder / f"corpus{number}" / kind / f"ccoha{number}.txt.gz").write_bytes(gzip.compress(text))
+    corpus = build(shutil.make_archive(folder, "zip", tmp_path, folder.name), tmp_path, lemmatise=lemmatise)
+    assert (corpus.manifest.groups, corpus.manifest.tokens, counts(corpus)[word]) == (
+        ["corpus1", "corpus2"],
+        4,
+        2,
+    )
+
+
+def test_a_cell_may_hold_a_book_and_other_columns_become_metadata(tmp_path):
+    book = "A long story ends. " * 60_000
+    write(tmp_path, {"a.csv": f'year,author,novel\n1850,"Eliot, G.","{book}"\n1950,Anon,It ends soon.\n'})
+    lines = explorer.lines(build(tmp_path / "a.csv", tmp_path, language="en"), "end")
+    assert (len(lines), lines["author"][0], lines["document"][-1]) == (60_001, "Eliot, G.", "a.csv, line 3")
+
+
+@pytest.mark.parametrize(
+    ("value", "year", "date"),
+    [
+        *[
+            (value, 1850, None)
+            for value in ("1850", "1850.0", "1850s", "c. 1850", "[1850?]", "May 1850", "1850-51", "１８５０")
+        ],
+        *[
+            (value, 1850, "1850-07-14")
+            for value in ("1850-07-14T10:00:00+02:00", "14/07/1850", "July 14th, 1850", "18500714")
+        ],
+        *[(value, -45, None) for value in ("-45", "−45", "45 BC", "45 B.C.E.", "45 v. Chr.", "-0045-03-15")],
+        ("AD 79", 79, None),
+        ("14 juillet 1789", 1789, None),
+        ("01/02/1850", 1850, None),
+        *[
+            (value, None, None)
+            for value in ("01/02/03", "n.d.", "1800-1899", "45123", "0", "19th century", "1st c. BC", "")
+        ],
+    ],
+)
+def test_dates_as_people_write_them(value, year, date):
+    when = read_dates([value])[value]
+    assert (when and when.year, when and when.date and when.date.isoformat()) == (year, date)
+
+
+def test_a_column_shows_whether_its_days_come_first():
+    assert str(read_dates(["01/02/1850", "25/12/1850"])["01/02/1850"].date) == "1850-02-01"
+    assert str(read_dates(["01/02/1850", "12/25/1850"])["01/02/1850"].date) == "1850-01-02"
+
+
+@pytest.mark.parametrize(
+    ("names", "found"),
+    [
+        (["x/Session 63 - 2008/QAT_63_2008.txt", "x/1850/a.txt", "x/cicero_45BC.txt"], [2008, 1850, -45]),
+        (["export 2024/a_1850.txt", "export 2024/b.txt"], [1850, None]),
+        (["doc_0999.txt", "doc_1000.txt", "doc_1001.txt"], [None] * 3),
+        (["1850_0999.txt", "1851_1000.txt"], [1850, 1851]),
+        (["coha_1810-1860.txt", "abc1.txt"], [None, None]),
+    ],
+)
+def test_dates_in_names(names, found):
+    assert [when and when.year for when in dates_in_names(names)] == found
+
+
+def test_undated_rows_and_duplicates_are_kept_and_listed(tmp_path):
+    write(tmp_path, {"a_1999.csv": "date,text\n1850,one two\n,three\nsoon,four\n1950,one two\n1960,\n"})
+    report = explorer.report(corpus := build(tmp_path / "a_1999.csv", tmp_path))
+    assert years(corpus) == [1850, None, None, 1950]
+    assert [entry["reason"] for entry in report["undated"]] == ["no date", "“soon” is not a clear date"]
+    assert report["duplicates"] == [
+        {"name": "a_1999.csv, line 5", "reason": "the same words as a_1999.csv, line 2"}
+    ]
+    assert [entry["name"] for entry in report["skipped"]] == ["a_1999.csv, line 6"]
+    assert report["periods"][0] == {"period": "1850", "documents": 1, "tokens": 2}
+    assert "too small to trust" in report["notices"][0]
+
+
+def test_undated_material_is_grouped_by_folder_or_column(tmp_path):
+    files = {
+        "in/part10/a.txt": "c",
+        "in/part2/orwell-1984.txt": "a",
+        "in/part2/b.txt": "b",
+        "in/README.txt": "about",
+    }
+    write(tmp_path, files | {"t.csv": "party,text\nWhig,a b\nTory,c d\nWhig,e f\n"})
+    assert build(tmp_path / "in", tmp_path).manifest.groups == ["part2", "part10"]
+    corpus = build(tmp_path / "t.csv", tmp_path, group_by="Party", reverse=True)
+    assert [(row["period"], row["documents"]) for row in explorer.report(corpus)["periods"]] == [
+        ("Tory", 1),
+        ("Whig", 2),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "message"),
+    [
+        ("id,words,body\n1,1500,a b\n2,1900,c d\n", {}, "no date column. Its columns are: id, words"),
+        (
+            "sent,received,text\n1850-01-01,1850-02-02,a\n1950-01-01,1950-02-02,b\n",
+            {},
+            "Several columns hold dates",
+        ),
+        ("date,text\n01/02/03,a\n04/05/06,b\n", {}, "line 2 has “01/02/03”"),
+        ("year,text\n1850,a\n1950,b, c\n1960,d\n", {}, "line 3, has 3 cells"),
+        ('year,text\n1850,"a\n1950,b\n1960,"c"\n', {}, "line 2, has a quotation mark"),
+        ("date,text\n1850-01-02,a\n18333,b\n25640,c\n", {}, "line 3 has “18333”"),
+        ("year,n\n1850,1\n1950,2\n", {}, "no text column"),
+        ("year,text\n1850,a\n", {"text_column": "speech"}, "no column “speech”. Its columns are: year, text"),
+    ],
+)
+def test_an_ambiguous_table_gets_a_message_that_names_the_cause(tmp_path, table, options, message):
+    with pytest.raises(LexidriftError, match=message):
+        build(write(tmp_path, {"a.csv": table}) / "a.csv", tmp_path, **options)
+
+
+def test_a_year_in_merged_cells_dates_each_of_their_rows(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 1, ["text", "one", "two", "three"])
+        sheet.write_column(0, 0, ["year", "", "", 1950])
+        sheet.merge_range(1, 0, 2, 0, 1850)
+    assert years(build(tmp_path / "a.xlsx", tmp_path)) == [1850, 1850, 1950]
