@@ -95,7 +95,7 @@ class Survey:
         selected = semeval or dwug_files(files) or files
         catalogue = read_catalogue(selected)
         with (path := self._work / "texts").open("wb") as spool:
-            context = Context(Spool(path, spool), recipe.text_column, catalogue.notices)
+            context = Context(Spool(path, spool), recipe.text_column, notices=catalogue.notices)
             self.reading = reading = Reading(context, recipe.tokenised or semeval is not None)
             paths = {file.path for file in selected}
             others = (file.name for file in files if file.path not in paths)

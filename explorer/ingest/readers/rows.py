@@ -128,8 +128,11 @@ def _workbook(file: File) -> Iterator[Row]:
 
     check_parsable(file)
     with damage_to(file.name), file.path.open("rb") as stream:
-        book = CalamineWorkbook.from_filelike(stream, load_merged_cells=file.suffix != ".ods")
-        sheets = {name: _filled(book.get_sheet_by_name(name)) for name in book.sheet_names}
+        book = CalamineWorkbook.from_filelike(stream)
+        sheets = {
+            name: _filled(book.get_sheet_by_name(name, load_merged_cells=file.suffix != ".ods"))
+            for name in book.sheet_names
+        }
     for name, cells in sheets.items():
         sheet = f"sheet {name}, " if len(sheets) > 1 else ""
         yield from _named(
