@@ -1,5 +1,6 @@
 // Dash loads these files in alphabetical order. Each adds its part to one shared object.
-window.lexidrift = { actions: {} };
+// `panels` run whenever the view has changed, and `drawn` when the server has filled the panel of that name.
+window.lexidrift = { actions: {}, panels: [], drawn: {} };
 window.dash_clientside = Object.assign(window.dash_clientside || {}, { lexidrift: window.lexidrift });
 
 window.lexidrift.setProps = (id, props) => window.dash_clientside.set_props(id, props);

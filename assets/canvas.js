@@ -7,12 +7,12 @@
   let cy = null;
   let seen = new Map(); // Every node drawn since the word changed, so that it can come back to its place.
   let filter = null;
-  let chosenId = null;
+  let chosen = [];
 
   app.whenCanvasReady = (then) => {
     cy = window.cy;
     if (!cy) return void setTimeout(() => app.whenCanvasReady(then), 10);
-    cy.on("mouseover", "node", ({ target }) => focus(target.closedNeighborhood()));
+    cy.on("mouseover", "node", ({ target }) => focus(twins(target).closedNeighborhood()));
     cy.on("mouseout", "node", () => focus(null));
     cy.on("mouseover mouseout", "node, edge", ({ type }) => {
       cy.container().style.cursor = type === "mouseover" ? "pointer" : "";
@@ -21,14 +21,18 @@
     cy.on("tap", ({ target }) => {
       if (target === cy) return app.actions.choose(null);
       const ends = target.isNode() ? target : target.connectedNodes().sort((a) => (a.data("role") === "target" ? -1 : 1));
-      app.actions.choose({ id: target.id(), words: ends.map((node) => node.data("word")) });
+      app.actions.choose({ words: ends.map((node) => node.data("word")) });
     });
-    cy.on("dbltap", "node", ({ target }) => app.actions.change({ word: [target.data("word")] }));
+    cy.on("dbltap", "node", ({ target }) => app.actions.change({ word: [`"${target.data("word")}"`] }));
+    cy.on("add", "edge", ({ target }) => document.documentElement.dataset.theme === "dark" && target.addClass("dark"));
     cy.on("viewport", app.countOutOfSight);
     cy.container().addEventListener("mouseleave", () => focus(null));
     new ResizeObserver(() => cy.resize()).observe(cy.container());
     then();
   };
+
+  // Side by side, a word has a node in each period.
+  const twins = (node) => (node.data("role") === "target" ? node : cy.nodes().filter((other) => other.data("word") === node.data("word")));
 
   app.frame = () => [cy.width() - 2 * MARGIN, cy.height() - 2 * MARGIN];
 
@@ -58,7 +62,7 @@
     }
     requestAnimationFrame(() => {
       focus(null);
-      app.markChosen(chosenId);
+      app.markChosen(chosen);
     });
     return scene.elements;
   };
@@ -85,8 +89,9 @@
   function filtered() {
     if (!filter) return null;
     const [[field, value]] = Object.entries(filter);
-    const members = cy.nodes('[role="neighbour"]').filter((node) => node.data(field) === value);
-    const nodes = members.union(cy.nodes('[role="target"]'));
+    const inPeriod = (node) => node.data("periods") & (1 << (value - 1));
+    const matches = (node) => node.data("role") === "target" || [value].flat().includes(node.data(field));
+    const nodes = cy.nodes().filter(field === "period" ? inPeriod : matches);
     return nodes.union(nodes.edgesWith(nodes));
   }
 
@@ -106,16 +111,19 @@
     }
   };
 
-  app.markChosen = (id) => {
-    chosenId = id;
+  app.markChosen = (words) => {
+    chosen = words;
     cy.elements(".chosen").removeClass("chosen");
-    if (id) cy.getElementById(id).addClass("chosen");
+    const nodes = cy.nodes().filter((node) => words.includes(node.data("word")));
+    (words.length > 1 ? nodes.edgesWith(nodes) : nodes).addClass("chosen");
   };
 
-  app.actions.filter = (wanted) => {
-    filter = JSON.stringify(wanted) === JSON.stringify(filter) ? null : wanted;
+  app.showOnly = (wanted) => {
+    filter = wanted;
     focus(null);
   };
+
+  app.actions.filter = (wanted) => app.showOnly(JSON.stringify(wanted) === JSON.stringify(filter) ? null : wanted);
 
   app.actions.fit = () => cy.nodes().length && app.fit(cy.nodes().jsons());
 
@@ -124,8 +132,9 @@
   };
 
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || !cy) return;
-    app.actions.filter(null);
+    if (event.key !== "Escape" || app.tab !== "network" || event.target.closest("dialog, .search")) return;
+    document.querySelector(".export-menu").open = false;
+    app.showOnly(null);
     app.actions.choose(null);
   });
 })();

@@ -4,27 +4,41 @@
   const TYPING_MS = 400;
 
   const page = Math.random();
-  let cut = null; // Set by hand, and dropped when the scores are of another kind.
   let gold = [];
   let typing = null;
+  let isRestored = false;
 
   app.scoring = { method: "network", rule: "", extras: [], targets: "", training: {} };
 
-  app.refreshChanges = () => {
-    if (document.body.dataset.tab !== "changes" || !app.settled) return;
-    app.send("changes-request", { ...app.scoring, cut, gold, page, split: app.settled.settings.split });
+  app.scoringRequest = () => {
+    const cut = Number.parseFloat(app.query.get("cut"));
+    return { ...app.scoring, cut: Number.isFinite(cut) ? cut : null, gold, page, when: app.settled.when };
   };
+
+  // The scorer and rule are in the address. A pasted list is too long for that, and is kept for this tab.
+  function refresh() {
+    if (!isRestored) app.setProps("targets", { value: (app.scoring.targets = sessionStorage.getItem("targets") ?? "") });
+    isRestored = true;
+    for (const [name, usual] of [["method", "network"], ["rule", ""]]) {
+      const value = app.query.get(name) ?? usual;
+      if (value !== app.scoring[name]) app.setProps(name, { value: (app.scoring[name] = value) });
+    }
+    if (app.tab === "changes" && app.settled) app.send("changes-request", app.scoringRequest());
+  }
+  app.panels.push(refresh);
 
   app.scoringChanged = (method, rule, extras, targets, numbers, contents, names) => {
     const context = window.dash_clientside.callback_context;
     const training = Object.fromEntries(context.inputs_list[4].map(({ id }, place) => [id.training, numbers[place]]));
-    if (method !== app.scoring.method || rule !== app.scoring.rule) cut = null;
+    app.scoring = { ...app.scoring, extras, training };
+    if (!isRestored) return;
     const typed = (targets ?? "") !== app.scoring.targets;
-    app.scoring = { method, rule, extras, targets: targets ?? "", training };
+    sessionStorage.setItem("targets", (app.scoring.targets = targets ?? ""));
     gold = (contents ?? []).map((content, place) => [names[place], content]);
     clearTimeout(typing);
-    typing = setTimeout(app.refreshChanges, typed ? TYPING_MS : 0);
-    if (app.settled) app.refreshReading();
+    // A cut-off set by hand means nothing for scores of another kind.
+    if (method !== app.scoring.method || rule !== app.scoring.rule) app.actions.change({ method, rule: rule || null, cut: null });
+    else typing = setTimeout(refresh, typed ? TYPING_MS : 0);
   };
 
   // The server moves this slider too, so only a move by hand counts.
@@ -34,21 +48,24 @@
   }
 
   app.cutMoved = (value) => {
-    if (!handled) return;
-    cut = value;
-    app.refreshChanges();
+    if (handled) app.actions.change({ cut: value });
   };
 
   app.filterTyped = (text) => window.dash_ag_grid.getApi("ranked").setGridOption("quickFilterText", text ?? "");
 
   app.actions.removeGold = () => app.setProps("gold", { contents: null, filename: null });
 
-  const open = (word) => app.actions.change({ word: [word] });
+  // A count of sentences opens them. Anything else opens the word's network.
+  function open(word, column) {
+    const end = { earlier_sentences: 0, later_sentences: -1 }[column?.getColId()];
+    const lines = end === undefined ? {} : { tab: "lines", within: app.settled.periods.at(end).description };
+    app.actions.change({ word: [`"${word}"`], ...lines });
+  }
 
   app.pointClicked = ({ points }) => void open(points[0].customdata);
 
   window.dashAgGridFunctions = Object.assign(window.dashAgGridFunctions || {}, {
-    rankedWordClicked: ({ data }) => open(data.word),
-    rankedWordKeyPressed: ({ event, data }) => event.key === "Enter" && open(data.word),
+    rankedWordClicked: ({ data, column }) => open(data.word, column),
+    rankedWordKeyPressed: ({ event, data, column }) => event.key === "Enter" && open(data.word, column),
   });
 })();

@@ -20,10 +20,12 @@
   }
 
   app.refreshLibrary = () => {
-    if (document.body.dataset.tab !== "corpora") return;
+    if (app.tab !== "corpora") return;
     app.send("shelf-request", {});
     if (choices) app.send("draft-request", draftRequest());
   };
+
+  app.panels.push(app.refreshLibrary);
 
   app.actions.shelf = (wanted) => {
     const entry = document.getElementById("shelf-entry")?.value;

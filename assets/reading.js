@@ -1,61 +1,56 @@
-// The neighbour table, and which node or link the evidence panel shows.
+// The neighbour table, and the drawers under it: a node's or link's sentences, embeddings, and paths.
 (() => {
   const app = window.lexidrift;
 
-  let view = null;
-  let chosen = null;
-  let embeddingsOpen = false;
-
-  const send = () => app.setProps("chosen", { data: chosen && { ...chosen, ...view } });
-
-  function sendEmbeddings() {
-    const { method, training } = app.scoring;
-    app.send("embeddings-request", embeddingsOpen ? { words: view.targets, split: view.split, method, training } : null);
-  }
+  let pages = {};
+  let shownWords = "";
 
   app.showNeighbours = (scene) => app.setProps("neighbours", { rowData: scene.rows });
 
-  app.refreshReading = () => {
-    const { words, settings } = app.settled;
-    const { split, min_ppmi, rank, min_pair_count, ranking } = settings;
-    const before = view;
-    view = { targets: words, split };
-    app.ask("standing", { words, split });
-    app.ask("resistance", { words, split, min_ppmi, rank, min_pair_count, ranking });
-    sendEmbeddings();
-    if (!chosen) return;
-    if (String(before.targets) !== String(view.targets)) app.actions.choose(null);
-    else if (before.split !== view.split) send();
-  };
+  app.panels.push(() => {
+    if (app.tab !== "network" || !app.settled) return;
+    const { words, when, settings } = app.settled;
+    const { min_ppmi, rank, min_pair_count, ranking, arrangement } = settings;
+    const { method, training } = app.scoring;
+    const chosen = app.query.getAll("chosen");
+    const drawer = chosen.length ? null : app.query.get("drawer");
+    app.ask("standing", { words, when });
+    app.ask("resistance", { words, when, min_ppmi, rank, min_pair_count, ranking });
+    if (`${chosen}` !== shownWords) {
+      [pages, shownWords] = [{}, `${chosen}`];
+      document.querySelector("#evidence > div")?.scrollTo(0, 0);
+    }
+    app.markChosen(chosen);
+    app.send("chosen", chosen.length ? { words: chosen, targets: words, when, pages, apart: arrangement === "apart" } : null);
+    app.send("embeddings-request", drawer === "embeddings" ? { words, when, method, training } : null);
+    app.send("structure-request", drawer === "structure" ? { query: `${app.query}`, ends: app.query.getAll("path") } : null);
+  });
 
   app.actions.choose = (choice) => {
-    if (!view) return;
-    embeddingsOpen = false;
-    sendEmbeddings();
-    if (!choice && !chosen) return;
-    chosen = choice && { words: choice.words, pages: {} };
-    app.markChosen(choice?.id);
-    document.querySelector("#evidence > div")?.scrollTo(0, 0);
-    send();
+    if (choice || app.query.has("chosen") || app.query.has("drawer")) {
+      // Closing a link's sentences goes back to the drawer that they were opened from.
+      const drawer = choice || app.query.has("chosen") ? app.query.get("drawer") : null;
+      app.actions.change({ chosen: choice?.words, drawer });
+    }
   };
 
-  app.actions.showEmbeddings = () => {
-    app.actions.choose(null);
-    embeddingsOpen = Boolean(view);
-    sendEmbeddings();
+  app.actions.openDrawer = (drawer) => app.actions.change({ drawer, chosen: null });
+
+  app.actions.findPath = () => {
+    app.actions.change({ path: ["from", "to"].map((end) => document.getElementById(`path-${end}`).value) });
   };
 
-  app.actions.jumpTo = (side, button) => {
-    button.closest("article").querySelector(`.page-of-lines.${side}`)?.scrollIntoView({ behavior: "smooth" });
-  };
+  document.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target.closest(".path-form label")) app.actions.findPath();
+  });
 
-  app.actions.turnPage = (pages, button) => {
+  app.actions.turnPage = (turned, button) => {
     button.closest("section").scrollIntoView({ block: "nearest" });
-    chosen = { ...chosen, pages: { ...chosen.pages, ...pages } };
-    send();
+    pages = { ...pages, ...turned };
+    app.actions.change({});
   };
 
-  const read = ({ data }) => app.actions.choose({ id: data.word, words: [data.word] });
+  const read = ({ data }) => app.actions.choose({ words: [data.word] });
   const follow = ({ data }) => app.actions.change({ word: [data.word] });
 
   window.dashAgGridFunctions = Object.assign(window.dashAgGridFunctions || {}, {

@@ -31,6 +31,7 @@
       const panel = property.split(".")[0];
       if (!queues[panel]) continue;
       queues[panel].busy = false;
+      requestAnimationFrame(() => app.drawn[panel]?.());
       app.ask(panel, JSON.parse(queues[panel].wanted));
     }
   };

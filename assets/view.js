@@ -1,28 +1,34 @@
-// The view lives in the URL's query. This file changes it, asks for its scene, and keeps the controls in step.
+// The view lives in the URL's query. This file changes it, asks for its scene, and tells the panels.
 (() => {
   const app = window.lexidrift;
   const SETTLE_MS = 120;
-  const GIVE_UP_MS = 20000;
+  const GIVE_UP_MS = 30000;
+  const STUDY = ["history", "senses", "differences", "lines"];
+  const ABOUT_THE_WORD = ["of", "beside", "within", "sense", "senses", "page", "open", "hide", "expand", "chosen"];
+  const OUTSIDE_THE_GRAPH = /^(tab|of|beside|within|senses?|sort|page|open|chosen|drawer|path|method|rule|cut)$/;
+  const NEW_PICTURE = ["word", "period", "arrangement", "layout", "size"];
 
-  let query = new URLSearchParams(location.search);
-  let drawnQuery = null;
-  let drawnOrder = null;
   let waiting = null; // The one request that is out. A drag asks again only when it is answered.
   let stale = false;
   let forget = "all";
   let requests = 0;
   let settling = null;
-  const shown = {}; // What each control was last seen or set to show.
+  let drawnOrder = null;
+  let carried = []; // Why the address could not be shown as it was.
+  let isNewStep = false;
 
-  function request() {
+  app.query = new URLSearchParams(location.search);
+
+  function request(memory = null) {
     if (waiting) {
       stale = true;
       return;
     }
-    waiting = { query: query.toString(), fresh: forget === "all", timer: setTimeout(giveUp, GIVE_UP_MS) };
-    const data = { number: ++requests, query: waiting.query, frame: app.frame(), memory: app.memory(forget) };
+    waiting = { fresh: forget === "all", timer: setTimeout(giveUp, GIVE_UP_MS) };
+    const data = { number: ++requests, query: `${app.query}`, frame: app.frame(), memory: memory ?? app.memory(forget) };
     forget = null;
     stale = false;
+    clearTimeout(settling);
     document.body.classList.add("busy");
     app.setProps("request", { data });
   }
@@ -33,129 +39,123 @@
     app.showNotes([{ text: "Lexidrift is not answering. Check that it is still running.", fixes: [] }]);
   }
 
-  function change(changes) {
-    if (changes.word && app.libraryChanged) {
-      // This page's corpus may be gone or different, so it is loaded afresh.
-      location.search = new URLSearchParams(changes.word.map((word) => ["word", word]));
-      return;
-    }
-    if (changes.word) {
-      history.pushState(null, "", location.href);
-      setTab("network");
-    }
-    for (const [name, value] of Object.entries(changes)) {
-      query.delete(name);
-      for (const each of [value ?? []].flat()) query.append(name, each);
-    }
-    if ("word" in changes) forget = "all";
-    else if ("communities" in changes) forget ??= "communities";
-    request();
-  }
-
-  function setTab(tab) {
-    if (tab !== "network" && /^\w+$/.test(tab) && document.querySelector(`.for-${tab}`)) query.set("tab", tab);
-    else query.delete("tab");
-    document.body.dataset.tab = query.get("tab") ?? "network";
+  function showTab() {
+    const tab = app.query.get("tab");
+    const view = STUDY.includes(tab) ? "study" : tab;
+    const exists = /^[a-z]+$/.test(tab) && tab !== "study" && document.querySelector(`.workspace > .for-${view}`);
+    if (!exists || tab === "network") app.query.delete("tab");
+    app.tab = document.body.dataset.tab = exists ? view : "network";
     for (const button of document.querySelectorAll(".tabs button")) {
-      button.setAttribute("aria-current", JSON.parse(button.dataset.argument) === document.body.dataset.tab);
+      const own = JSON.parse(button.dataset.argument).tab;
+      const isGroup = !button.closest(".subtabs") && STUDY.includes(own);
+      button.setAttribute("aria-current", isGroup ? app.tab === "study" : own === (app.query.get("tab") ?? "network"));
     }
-    app.refreshChanges();
-    app.refreshLibrary();
   }
 
-  app.actions.showTab = (tab) => {
-    if (app.libraryChanged) return void (location.search = `tab=${tab}`);
-    history.pushState(null, "", location.href);
-    setTab(tab);
-    history.replaceState(null, "", `?${query}`);
+  // Records the view as a step that Back returns from, and brings every panel up to date.
+  function commit() {
+    if (`?${app.query}` !== location.search) history[isNewStep ? "pushState" : "replaceState"](null, "", `?${app.query}`);
+    isNewStep = false;
+    app.panels.forEach((refresh) => refresh());
+  }
+
+  app.actions.change = (given) => {
+    const changes = { ...given };
+    if ("word" in changes) {
+      ABOUT_THE_WORD.forEach((name) => (changes[name] ??= null));
+      if (app.tab !== "study") changes.tab ??= null;
+    }
+    if (changes.split != null) changes.period = null;
+    if (changes.period) changes.split = null;
+    if (["within", "beside", "sense", "sort"].some((name) => name in changes)) changes.page ??= null;
+    if ("senses" in changes) changes.sense ??= null;
+    const before = new URLSearchParams(app.query);
+    for (const [name, value] of Object.entries(changes)) {
+      app.query.delete(name);
+      for (const each of [value ?? []].flat()) app.query.append(name, each);
+    }
+    // This page's corpus may be gone or different, so it is loaded afresh.
+    if (app.libraryChanged) return void (location.search = app.query);
+    const differs = (name) => `${before.getAll(name)}` !== `${app.query.getAll(name)}`;
+    if ("word" in changes || NEW_PICTURE.some(differs)) forget = "all";
+    else if (differs("communities")) forget ??= "communities";
+    isNewStep = true;
+    app.closeSuggestions();
+    showTab();
+    if (forget || Object.keys(changes).some((name) => !OUTSIDE_THE_GRAPH.test(name) && differs(name))) request();
+    else if (!document.body.classList.contains("busy")) commit();
+  };
+
+  app.actions.add = (items) => {
+    const lists = Object.entries(items).map(([name, item]) => [name, [...app.query.getAll(name), item]]);
+    app.actions.change({ ...Object.fromEntries(lists), chosen: "hide" in items ? null : app.query.getAll("chosen") });
   };
 
   // What can wait until the hand rests.
   function settle(scene) {
-    query.delete("word");
-    scene.words.forEach((word) => query.append("word", word));
-    history.replaceState(null, "", `?${query}`);
+    app.query.delete("word");
+    scene.typed.forEach((word) => app.query.append("word", word));
+    if (!Array.isArray(scene.when)) app.query.delete("period");
+    app.query.sort();
     document.title = `${scene.words.join(", ")} · Lexidrift`;
-    for (const [name, value] of Object.entries(scene.settings)) {
-      if (value !== null && value !== shown[name] && document.querySelector(`.control-${name}`)) {
-        shown[name] = value;
-        app.setProps(name, { value });
-      }
-    }
-    veilHistogram(scene.settings.min_ppmi);
+    app.settled = scene;
+    app.showControls(scene);
     app.showLegend(scene.legend);
     app.markFilter();
     app.countOutOfSight();
     app.showNeighbours(scene);
-    app.settled = scene;
-    app.refreshReading();
-    app.refreshChanges();
     document.body.classList.remove("busy");
+    commit();
   }
 
-  function veilHistogram(threshold) {
-    const veil = document.getElementById("histogram-veil");
-    veil.style.width = `${Math.min(100, (100 * threshold) / veil.dataset.most)}%`;
-  }
-
-  function controlMoved(name, value) {
-    if (value === shown[name]) return;
-    shown[name] = value;
-    if (name === "min_ppmi") veilHistogram(value);
-    clearTimeout(settling);
-    change({ [name]: value });
-  }
-
-  app.menuChanged = () => {
-    for (const { prop_id: property, value } of window.dash_clientside.callback_context.triggered) {
-      controlMoved(property.split(".")[0], value);
+  function refuse(notes) {
+    document.body.classList.remove("busy");
+    if (stale) return request();
+    if (app.settled) {
+      app.query = new URLSearchParams(location.search); // The old picture stays, and is live.
+      app.query.delete("tab");
+      showTab();
+      commit();
+    } else if (app.query.has("word")) {
+      carried = notes;
+      ["word", ...ABOUT_THE_WORD].forEach((name) => app.query.delete(name));
+      app.actions.rearrange();
     }
-  };
-
-  // Sliders are watched directly: by way of a Dash callback, each move would start a frame later.
-  new MutationObserver((changes) => {
-    for (const { target } of changes) {
-      const slider = target.closest(".control .dash-slider-container:focus-within");
-      if (slider) controlMoved(slider.id, Number(target.getAttribute("aria-valuenow")));
-    }
-  }).observe(document.body, { subtree: true, attributeFilter: ["aria-valuenow"] });
+  }
 
   app.sceneArrived = (scene) => {
-    const unchanged = window.dash_clientside.no_update;
     if (!scene) {
-      app.whenCanvasReady(() => {
-        setTab(query.get("tab"));
-        request();
-      });
-      return unchanged;
+      app.whenCanvasReady(() => app.show(location.search));
+      return window.dash_clientside.no_update;
     }
     const answered = waiting ?? {};
     clearTimeout(answered.timer);
-    clearTimeout(settling);
     waiting = null;
-    app.showNotes(scene.notes);
+    app.showNotes([...carried.splice(0), ...scene.notes]);
     if (scene.refused) {
-      document.body.classList.remove("busy");
-      if (stale) request();
-      else if (drawnQuery !== null) {
-        query = new URLSearchParams(drawnQuery); // The old picture stays, and is live.
-        setTab(document.body.dataset.tab);
-      }
-      return unchanged;
+      setTimeout(() => refuse(scene.notes));
+      return window.dash_clientside.no_update;
     }
-    drawnQuery = answered.query ?? drawnQuery;
     const elements = app.showScene(scene, answered.fresh);
     if (scene.settings.order !== drawnOrder) app.fit(scene.elements); // A step out multiplies the words.
     drawnOrder = scene.settings.order;
-    if (answered.fresh) app.showWords(scene.words);
+    if (answered.fresh) app.showWords(scene.typed);
     if (stale) setTimeout(request);
-    else settling = setTimeout(() => waiting || settle(scene), SETTLE_MS);
+    else settling = setTimeout(() => settle(scene), SETTLE_MS);
     return elements;
   };
 
-  app.actions.change = (changes) => {
-    app.closeSuggestions();
-    change(changes);
+  // Shows a whole view; with `memory`, one that was kept with its nodes' places.
+  app.show = (query, memory = null) => {
+    const drawn = (params) => `${[...params].filter(([name]) => !OUTSIDE_THE_GRAPH.test(name)).sort()}`;
+    const next = new URLSearchParams(query);
+    const isSame = app.settled && !memory && drawn(next) === drawn(app.query);
+    app.query = next;
+    isNewStep = Boolean(memory);
+    showTab();
+    if (isSame) return commit();
+    forget = "all";
+    request(memory);
   };
 
   app.actions.rearrange = () => {
@@ -163,9 +163,5 @@
     request();
   };
 
-  window.addEventListener("popstate", () => {
-    query = new URLSearchParams(location.search);
-    setTab(query.get("tab"));
-    app.actions.rearrange();
-  });
+  window.addEventListener("popstate", () => app.show(location.search));
 })();

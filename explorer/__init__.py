@@ -6,35 +6,40 @@ from explorer.api import (
     export_vectors,
     graph,
     info,
-    line_batches,
-    lines,
     nearest,
     neighbours,
     open_corpus,
     report,
     score,
+    series,
     set_stopwords,
     stopwords,
 )
 from explorer.errors import LexidriftError, UnknownWordError
 from explorer.ingest.documents import Document
+from explorer.study import differences, history, line_batches, lines, path, senses
 
 __all__ = [
     "Document",
     "LexidriftError",
     "UnknownWordError",
     "build",
+    "differences",
     "evaluate",
     "export_vectors",
     "graph",
+    "history",
     "info",
     "line_batches",
     "lines",
     "nearest",
     "neighbours",
     "open_corpus",
+    "path",
     "report",
     "score",
+    "senses",
+    "series",
     "set_stopwords",
     "stopwords",
 ]

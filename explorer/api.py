@@ -6,7 +6,7 @@ Each function imports what it needs, so that no command waits for another's libr
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -22,12 +22,11 @@ if TYPE_CHECKING:
     import polars as pl
 
     from explorer.change.skipgram import Space
+    from explorer.corpus.periods import When
     from explorer.corpus.store import Corpus
     from explorer.ingest.documents import Document
 
 StrPath: TypeAlias = str | os.PathLike[str]
-
-_LINES_AT_ONCE = 50_000
 
 
 def _folder(corpus: StrPath, progress: Progress) -> Path:
@@ -126,11 +125,13 @@ def graph(corpus: Corpus, words: str | Iterable[str], **settings: Any) -> nx.Gra
     """
     from explorer.network.communities import assign_communities
     from explorer.network.ego import ego_graph
+    from explorer.network.structure import assign_centrality
     from explorer.network.view import View
 
-    view = View((words,) if isinstance(words, str) else tuple(words), **settings)
+    view = View.of(words, **settings)
     network = ego_graph(corpus, view)
     assign_communities(network, view.communities)
+    assign_centrality(network, view.size)
     return network
 
 
@@ -141,37 +142,11 @@ def neighbours(corpus: Corpus, words: str | Iterable[str], **settings: Any) -> p
     return neighbour_table(graph(corpus, words, **settings))
 
 
-def lines(
-    corpus: Corpus,
-    word: str,
-    *,
-    beside: str | None = None,
-    split: int | None = None,
-    limit: int | None = None,
-) -> pl.DataFrame:
-    """The sentences that hold `word` (and `beside`, if given), oldest first."""
-    import polars as pl
-
-    return pl.concat(line_batches(corpus, word, beside=beside, split=split, limit=limit))
-
-
-def line_batches(
-    corpus: Corpus,
-    word: str,
-    *,
-    beside: str | None = None,
-    split: int | None = None,
-    limit: int | None = None,
-) -> Iterator[pl.DataFrame]:
-    """The rows of `lines` in batches, for a word with more sentences than memory should hold."""
-    from explorer.corpus.concordance import by_date, line_table, sentences_with
+def series(corpus: Corpus, count: int) -> list[str]:
+    """Descriptions of `count` periods in a row, with about equal tokens, to pass as `periods`."""
     from explorer.corpus.periods import timeline
 
-    periods = timeline(corpus).periods(split)
-    words = [corpus.vocabulary.require(query) for query in (word, beside) if query is not None]
-    sentences = by_date(corpus, sentences_with(corpus, words))[:limit]
-    for start in range(0, max(len(sentences), 1), _LINES_AT_ONCE):
-        yield line_table(corpus, sentences[start : start + _LINES_AT_ONCE], periods)
+    return timeline(corpus).series(count)
 
 
 def score(
@@ -179,6 +154,7 @@ def score(
     targets: StrPath | Iterable[str] | None = None,
     *,
     split: int | None = None,
+    periods: Sequence[str] = (),
     progress: Progress = silent,
     **settings: Any,
 ) -> pl.DataFrame:
@@ -195,7 +171,7 @@ def score(
     if isinstance(targets, str | os.PathLike):
         targets = parse_targets(read_list(Path(targets).expanduser()), str(targets))
     listed = None if targets is None else list(targets)
-    return rank_words(corpus, timeline(corpus).periods(split), listed, scoring, progress).decided(
+    return rank_words(corpus, timeline(corpus).ends(periods or split), listed, scoring, progress).decided(
         scoring.threshold
     )
 
@@ -214,7 +190,7 @@ def evaluate(scores: pl.DataFrame | StrPath, truth: StrPath) -> pl.DataFrame:
 
 
 def _spaces(
-    corpus: Corpus, split: int | None, align: str | None, progress: Progress, training: Training
+    corpus: Corpus, when: When, align: str | None, progress: Progress, training: Training
 ) -> list[Space]:
     from explorer.change.alignment import aligned
     from explorer.change.skipgram import trained_spaces
@@ -222,7 +198,7 @@ def _spaces(
 
     if align not in (None, *ALIGNED):
         raise LexidriftError(f"“{align}” is not an alignment. It must be one of: {', '.join(ALIGNED)}.")
-    spaces = trained_spaces(corpus, timeline(corpus).periods(split), training, progress)
+    spaces = trained_spaces(corpus, timeline(corpus).ends(when), training, progress)
     return list(aligned(spaces, align)) if align else spaces
 
 
@@ -232,6 +208,7 @@ def nearest(
     *,
     count: int = 10,
     split: int | None = None,
+    periods: Sequence[str] = (),
     align: str = "procrustes",
     progress: Progress = silent,
     **training: Any,
@@ -240,7 +217,9 @@ def nearest(
     from explorer.change.drift import drift_table
 
     target = corpus.vocabulary.require(word)
-    return drift_table(corpus, _spaces(corpus, split, align, progress, Training(**training)), target, count)
+    return drift_table(
+        corpus, _spaces(corpus, periods or split, align, progress, Training(**training)), target, count
+    )
 
 
 def export_vectors(
@@ -248,6 +227,7 @@ def export_vectors(
     out: StrPath,
     *,
     split: int | None = None,
+    periods: Sequence[str] = (),
     align: str | None = None,
     binary: bool = False,
     progress: Progress = silent,
@@ -262,7 +242,7 @@ def export_vectors(
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         for path, space in zip(
-            paths, _spaces(corpus, split, align, progress, Training(**training)), strict=True
+            paths, _spaces(corpus, periods or split, align, progress, Training(**training)), strict=True
         ):
             save_word2vec(corpus, space, path, binary=binary)
     return paths

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import explorer
+from explorer.drawing.layout import arrange
 from explorer.network.communities import METHODS, assign_communities
-from explorer.network.layout import arrange
 from explorer.network.notes import notes_on
 from explorer.network.view import SETTINGS, View
 from tests.naive import naive_network, zipf_lines

@@ -34,7 +34,7 @@ def test_a_wheel_serves_the_styled_app_outside_the_checkout(demo, tmp_path):
     script = """
 import explorer, explorer.resources, explorer.web.app
 client = explorer.web.app.create_app(explorer.open_corpus()).server.test_client()
-assert "assets/style.css" in client.get("/").text and "--earlier" in client.get("/assets/style.css").text
+assert "assets/styles/1-theme.css" in client.get("/").text and "--earlier" in client.get("/assets/styles/1-theme.css").text
 print(explorer.resources.DATA / "stopwords" / "en.txt")
 """
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}

@@ -1,6 +1,7 @@
 """The scorers that earn their place, together. docs/methods.md has the measurements behind the choice."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import polars as pl
@@ -9,6 +10,7 @@ from explorer.change.embedding import embedding_scores
 from explorer.change.evidence import attest
 from explorer.change.network import network_scores
 from explorer.change.task import Task
+from explorer.corpus.targets import singles
 from explorer.progress import part
 
 WEIGHTS = {"network": 0.75, "procrustes": 0.25}
@@ -19,11 +21,10 @@ def consensus_scores(task: Task) -> pl.DataFrame:
 
     Percentiles are among the whole vocabulary, so a word's score does not depend on the target list.
     """
-    vocabulary = np.flatnonzero(task.corpus.vocabulary.is_context)
-    everyone = vocabulary[attest(task.corpus, vocabulary, task.periods, task.scoring.min_sentences).enough]
-    whole = replace(
-        task, words=np.union1d(everyone, task.words), scoring=replace(task.scoring, method="procrustes")
-    )
+    vocabulary = singles(task.corpus, np.flatnonzero(task.corpus.vocabulary.is_context))
+    enough = attest(task.corpus, vocabulary, task.periods, task.scoring.min_sentences).enough
+    everyone = list(dict.fromkeys([*task.words, *compress(vocabulary, enough)]))
+    whole = replace(task, words=everyone, scoring=replace(task.scoring, method="procrustes"))
     parts = {
         "procrustes": embedding_scores(replace(whole, progress=part(task.progress, 0, 0.9))),
         "network": network_scores(replace(whole, progress=part(task.progress, 0.9, 1))),
@@ -36,4 +37,4 @@ def consensus_scores(task: Task) -> pl.DataFrame:
             "reason": parts["procrustes"]["reason"].fill_null(parts["network"]["reason"]),
         }
     )
-    return combined[np.searchsorted(whole.words, task.words)]
+    return combined.head(len(task.words))

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from explorer.change.evidence import run_starts
+
 #: Keeps words that go with anything, whose uses are barely alike to begin with, from scoring on noise.
 FLOOR = 0.005
 
@@ -43,6 +45,19 @@ def sum_rows(rows: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
         )
         @ rows
     )
+
+
+def summed_by_source(
+    vectors: np.ndarray, owners: np.ndarray, sources: np.ndarray
+) -> tuple[Sample, np.ndarray]:
+    """A sample from uses in which those of one word and source stand together, and a mark on the first of each."""
+    first = run_starts(owners, sources)
+    numbers = np.cumsum(first) - 1
+    # A source with n uses weighs √n: more than one with a single use, far less than n of them.
+    weights = np.sqrt(np.bincount(numbers))
+    sums = sum_rows(vectors, numbers, len(weights))
+    sums /= weights.astype(np.float32)[:, None]
+    return Sample(sums, weights, owners[first]), first
 
 
 def _dots(first: np.ndarray, second: np.ndarray) -> np.ndarray:

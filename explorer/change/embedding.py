@@ -9,6 +9,7 @@ from scipy.stats import rankdata
 from explorer.change.alignment import aligned, cosine_distances, dictionary, fit, prepared
 from explorer.change.skipgram import Space, trained_spaces
 from explorer.change.task import Task
+from explorer.corpus.targets import word_numbers
 from explorer.progress import part
 
 DICTIONARY_WORDS = 5_000
@@ -20,10 +21,14 @@ def embedding_scores(task: Task) -> pl.DataFrame:
     if task.scoring.rule == "ranking":
         return _mean_ranks(task)
     spaces = trained_spaces(task.corpus, task.periods, task.scoring.training, task.progress)
-    earlier, later = aligned(spaces, task.scoring.method, task.targets)
+    earlier, later = aligned(spaces, task.scoring.method, _listed(task))
     known = _known(task, spaces)
     return _table(
-        task, known, score=cosine_distances(earlier.of(task.words[known]), later.of(task.words[known]))
+        task,
+        known,
+        score=cosine_distances(
+            earlier.of(word_numbers(task.words)[known]), later.of(word_numbers(task.words)[known])
+        ),
     )
 
 
@@ -37,8 +42,8 @@ def _mean_ranks(task: Task) -> pl.DataFrame:
         progress = part(task.progress, number / scoring.spaces, (number + 1) / scoring.spaces)
         spaces = trained_spaces(task.corpus, task.periods, training, part(progress, 0, 0.9))
         earlier, later = (prepared(space, method) for space in spaces)
-        shared, known = dictionary(earlier, later, method, task.targets), _known(task, spaces)
-        before, after = earlier.of(task.words[known]), later.of(task.words[known])
+        shared, known = dictionary(earlier, later, method, _listed(task)), _known(task, spaces)
+        before, after = earlier.of(word_numbers(task.words)[known]), later.of(word_numbers(task.words)[known])
         ranks = []
         for run in range(scoring.runs):
             progress("Aligning", 0.9 + 0.1 * run / scoring.runs)
@@ -49,13 +54,20 @@ def _mean_ranks(task: Task) -> pl.DataFrame:
     return _table(task, known, score=np.mean(by_space, axis=0), standard_error=error)
 
 
+def _listed(task: Task) -> np.ndarray | None:
+    return None if task.targets is None else word_numbers(task.targets)
+
+
 def _known(task: Task, spaces: list[Space]) -> np.ndarray:
-    return np.isin(task.words, np.intersect1d(spaces[0].words, spaces[1].words))
+    return np.isin(word_numbers(task.words), np.intersect1d(spaces[0].words, spaces[1].words))
 
 
 def _table(task: Task, known: np.ndarray, **columns: np.ndarray) -> pl.DataFrame:
     values = np.full((len(known), len(columns)), np.nan)
     values[known] = np.column_stack(list(columns.values()))
-    reason = f"used under {task.scoring.training.min_count} times in a period"
+    rare = f"used under {task.scoring.training.min_count} times in a period"
+    reason = pl.Series(
+        ["embeddings hold single words only" if word.word is None else rare for word in task.words]
+    )
     table = pl.DataFrame(values, list(columns), orient="row").fill_nan(None)
-    return table.with_columns(reason=pl.when(pl.col("score").is_null()).then(pl.lit(reason)))
+    return table.with_columns(reason=pl.when(pl.col("score").is_null()).then(reason))

@@ -8,6 +8,7 @@ import numpy as np
 from explorer.corpus.arrays import batches
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Target
 from explorer.network.notes import counted
 
 FEW_SOURCES = 5
@@ -44,13 +45,14 @@ class Attestation:
         return np.array([reason is None for reason in self.reasons], bool)
 
 
-def attest(corpus: Corpus, words: np.ndarray, periods: Sequence[Period], least: int) -> Attestation:
+def attest(corpus: Corpus, words: Sequence[Target], periods: Sequence[Period], least: int) -> Attestation:
     """A word needs `least` sentences in each period, from several sources."""
     sentences, sources = np.zeros((2, len(words), len(periods)), np.int64)
     units = [Sources(corpus, period) for period in periods]
-    lengths = corpus.postings.lengths(words)
+    lists = [word.sentences(corpus) for word in words]
+    lengths = np.array([len(each) for each in lists], np.int64)
     for batch in batches(lengths, 2_000_000):
-        postings = corpus.postings.joined(words[batch])
+        postings = np.concatenate(lists[batch])
         owners = np.repeat(np.arange(len(words[batch]), dtype=np.int32), lengths[batch])
         documents = corpus.sentence_documents[postings]
         for number, period in enumerate(periods):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -16,6 +17,7 @@ from explorer.change.resistance import path_scores, resistance_scores
 from explorer.change.task import Task
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Target, resolve, singles, word_numbers
 from explorer.errors import LexidriftError
 from explorer.progress import Progress, part
 
@@ -51,6 +53,11 @@ class Ranking:
             return LEAST_EFFECT
         return gap_cut(scores) if self.rule in ("gap", "ranking") else mean_cut(scores)
 
+    def rule_options(self, threshold: float | None) -> list[tuple[str, Any]]:
+        """The options of `score` that give the decisions of this ranking at `threshold`."""
+        by_hand = threshold is not None and self.rule != "test"
+        return [("rule", "threshold" if by_hand else self.rule), ("threshold", threshold)]
+
     def decided(self, threshold: float | None = None) -> pl.DataFrame:
         changed = (pl.col("score") > self.cut(threshold)) & pl.col("tested")
         changed = pl.when(pl.col("score").is_not_null()).then(changed.cast(pl.Int8))
@@ -69,12 +76,18 @@ def rank_words(
     """Score `targets` in their order or, with None, rank the whole vocabulary."""
     if not all(period.tokens for period in periods):
         raise LexidriftError("All of this corpus is from one period, so there is no change to score.")
-    asked = _asked(corpus, targets)
-    words = asked["id"].drop_nulls().unique(maintain_order=True).to_numpy()
+    asked, words = _asked(corpus, targets)
     evidence = _evidence(corpus, words, periods, scoring, names=scoring.names or targets is not None)
     rule = _rule(scoring, targets)
     eligible = evidence.filter(pl.col("withheld").is_null())["id"]
-    task = Task(corpus, periods, eligible.to_numpy(), None if targets is None else words, scoring, progress)
+    task = Task(
+        corpus,
+        periods,
+        [words[number] for number in eligible],
+        None if targets is None else words,
+        scoring,
+        progress,
+    )
     scores = _scores(task, rule).with_columns(id=eligible)
     progress("Done", 1)
     joined = asked.join(scores, "id", "left", maintain_order="left").join(
@@ -89,32 +102,40 @@ def rank_words(
     return Ranking(table, scoring, rule)
 
 
-def _asked(corpus: Corpus, targets: Sequence[str] | None) -> pl.DataFrame:
-    vocabulary = corpus.vocabulary
+def _asked(corpus: Corpus, targets: Sequence[str] | None) -> tuple[pl.DataFrame, list[Target]]:
+    """Each `word` as it was asked for, with the `id` of what it names among the distinct targets."""
     if targets is None:
-        ids = np.flatnonzero(vocabulary.is_context)
-        return pl.DataFrame({"word": vocabulary.words.gather(ids), "id": ids})
-    listed = pl.Series("word", list(dict.fromkeys(targets)), pl.String)
-    table = pl.DataFrame([listed, pl.Series("id", [vocabulary.find(word) for word in listed], pl.Int64)])
-    found = vocabulary.words.gather(table["id"])
-    return table.with_columns(scored_as=found) if (found != listed).any() else table
+        ids = np.flatnonzero(corpus.vocabulary.is_context)
+        return pl.DataFrame(
+            {"word": corpus.vocabulary.words.gather(ids), "id": np.arange(len(ids))}
+        ), singles(corpus, ids)
+    numbers: dict[Target, int] = {}
+    rows: list[tuple[str, int | None, str | None]] = []
+    for query in dict.fromkeys(targets):
+        try:
+            target = resolve(corpus, query)
+            rows.append((query, numbers.setdefault(target, len(numbers)), target.label))
+        except LexidriftError:
+            rows.append((query, None, None))
+    table = pl.DataFrame(rows, {"word": pl.String, "id": pl.Int64, "scored_as": pl.String}, orient="row")
+    return table if (table["word"] != table["scored_as"]).any() else table.drop("scored_as"), list(numbers)
 
 
 def _evidence(
-    corpus: Corpus, words: np.ndarray, periods: Sequence[Period], scoring: Scoring, *, names: bool
+    corpus: Corpus, words: Sequence[Target], periods: Sequence[Period], scoring: Scoring, *, names: bool
 ) -> pl.DataFrame:
     attested = attest(corpus, words, periods, scoring.min_sentences)
     rates = attested.sentences * 1e6 / [period.tokens for period in periods]
     table = pl.DataFrame(
         {
-            "id": words,
+            "id": np.arange(len(words)),
             "earlier_sentences": attested.sentences[:, 0],
             "later_sentences": attested.sentences[:, 1],
             "frequency_shift": rates[:, 1] - rates[:, 0],
             "withheld": pl.Series(attested.reasons, dtype=pl.String),
         }
     )
-    is_name = pl.Series(corpus.vocabulary.is_name[words] & (not names))
+    is_name = pl.Series(corpus.vocabulary.is_name[word_numbers(words)] & (not names))
     return table.with_columns(pl.col("withheld").fill_null(pl.when(is_name).then(pl.lit(NAME))))
 
 

@@ -28,22 +28,23 @@ def target_network(network: Associations, scoring: Scoring) -> tuple[sparse.csr_
         rank=scoring.rank,
         ranking=scoring.ranking,
     )
-    return matrix, network.target_nodes.reshape(-1, 2)
+    return matrix, network.target_nodes.reshape(len(network.words), -1)[:, [0, -1]]
 
 
 def _measure(task: Task, **measures: Measure) -> pl.DataFrame:
     targets = task.words if task.targets is None else task.targets
+    wanted = set(task.words)
     found = {name: np.full(len(targets), np.nan) for name in measures}
     lists = -(-len(targets) // TARGETS_AT_ONCE)
     if task.targets is None:  # Most words must stay whole, or nothing would join the periods.
         lists = max(lists, min(len(targets), 20))
     for number in range(lists):
         task.progress("Measuring distances", number / lists)
-        network = Associations(task.corpus, targets[number::lists].tolist(), task.periods)
+        network = Associations(task.corpus, targets[number::lists], task.periods)
         matrix, pairs = target_network(network, task.scoring)
         for name, measure in measures.items():
             found[name][number::lists] = measure(matrix, pairs)
-    table = pl.DataFrame(found, nan_to_null=True).filter(np.isin(targets, task.words))
+    table = pl.DataFrame(found, nan_to_null=True).filter(pl.Series([target in wanted for target in targets]))
     return table.with_columns(reason=pl.when(pl.col("score").is_null()).then(pl.lit(UNCONNECTED)))
 
 

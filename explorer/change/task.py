@@ -1,12 +1,12 @@
 """What a scorer is asked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
 
 from explorer.change.options import Scoring
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Target
 from explorer.progress import Progress, silent
 
 
@@ -20,7 +20,7 @@ class Task:
 
     corpus: Corpus
     periods: tuple[Period, Period]
-    words: np.ndarray
-    targets: np.ndarray | None
+    words: Sequence[Target]
+    targets: Sequence[Target] | None
     scoring: Scoring
     progress: Progress = silent

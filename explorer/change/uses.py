@@ -9,6 +9,7 @@ from explorer.change.coordinates import unit_rows, word_coordinates
 from explorer.corpus.arrays import starts_of
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Run, Target
 
 REACH = 10
 #: A word d tokens away weighs 1 / d**DECAY.
@@ -39,12 +40,24 @@ class UseSpace:
 
     def vectors(self, words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
         """A unit vector for the first use of each word in its sentence; zeros if no known word is near it."""
-        tokens = self.corpus.tokens
-        lengths = tokens.lengths(sentences)
-        starts = starts_of(lengths)
-        text = self.corpus.vocabulary.form_words[tokens.joined(sentences)]
-        hits = np.flatnonzero(text == np.repeat(words.astype(text.dtype), lengths))
-        places = hits[np.searchsorted(hits, starts[:-1])]
+        run = Run.of(self.corpus, sentences)
+        return self._around(
+            run, np.flatnonzero(run.words == np.repeat(words.astype(np.int32), np.diff(run.starts)))
+        )
+
+    def target_vectors(self, target: Target, sentences: np.ndarray) -> np.ndarray:
+        run = Run.of(self.corpus, sentences)
+        return self._around(run, target.covered(run))
+
+    def subjects(self, target: Target, sentences: np.ndarray) -> np.ndarray:
+        """A unit vector for each whole sentence, from its content words less the target's."""
+        words, size = self.corpus.bags.joined(sentences), len(self._weighted)
+        counted = ((words < size) & ~np.isin(words, target.members)).astype(np.float32)
+        rows = (counted, np.minimum(words, size - 1), starts_of(self.corpus.bags.lengths(sentences)))
+        return unit_rows(sparse.csr_array(rows, shape=(len(sentences), size)) @ self._weighted)
+
+    def _around(self, run: Run, hits: np.ndarray) -> np.ndarray:
+        text, starts, places = run.words, run.starts, run.first(hits)
         text[hits] = len(self._weighted)  # A word is not its own context.
         inside = (starts[:-1] - places)[:, None] <= _OFFSETS
         inside &= (starts[1:] - places)[:, None] > _OFFSETS
@@ -56,19 +69,19 @@ class UseSpace:
                 around[inside],
                 starts_of(np.count_nonzero(inside, axis=1)).astype(np.int32),
             ),
-            shape=(len(words), len(self._weighted)),
+            shape=(len(places), len(self._weighted)),
         )
         return unit_rows(contexts @ self._weighted)
 
-    def background(self, period: Period) -> np.ndarray:
+    def background(self, period: Period, drawn: int = _TOKENS_DRAWN) -> np.ndarray:
         """The mean use of any content word in a period. Less this, a vector is free of the whole corpus's drift."""
-        vectors = self._typical_uses(self.corpus.document_tokens * period.documents)
+        vectors = self._typical_uses(self.corpus.document_tokens * period.documents, drawn)
         return vectors.sum(axis=0) / np.float32(max(len(vectors), 1))
 
-    def _typical_uses(self, sizes: np.ndarray) -> np.ndarray:
+    def _typical_uses(self, sizes: np.ndarray, most: int = _TOKENS_DRAWN) -> np.ndarray:
         """Uses of content words, drawn at random from the documents whose size is given as more than 0."""
         corpus, ends = self.corpus, np.cumsum(sizes)
-        drawn = np.random.default_rng(0).integers(max(ends[-1], 1), size=min(_TOKENS_DRAWN, 4 * ends[-1]))
+        drawn = np.random.default_rng(0).integers(max(ends[-1], 1), size=min(most, 4 * ends[-1]))
         documents = np.searchsorted(ends, drawn, side="right")
         places = np.sort(np.cumsum(corpus.document_tokens)[documents] - (ends[documents] - drawn))
         words = corpus.vocabulary.form_words[corpus.tokens.values[places]]

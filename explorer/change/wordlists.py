@@ -82,12 +82,15 @@ def parse_targets(text: str, name: str = "The target list") -> list[str]:
         column = next(place for place, cell in enumerate(rows[heading][1]) if cell.lower() in _HEADINGS)
         cells = [cell for _, row in rows[heading + 1 :] for cell in row[column : column + 1]]
     else:
-        cells = [
-            cell for _, row in rows for place, cell in enumerate(row) if not place or _number(cell) is None
+        lines = [
+            [cell for place, cell in enumerate(row) if not place or _number(cell) is None] for _, row in rows
         ]
+        # In a list of one a line, a line of several words is a phrase.
+        by_line = len(rows) > 1 and not re.search("[\t,;]", text)
+        cells = [" ".join(line) for line in lines] if by_line else [cell for line in lines for cell in line]
     if not (
         words := list(
-            dict.fromkeys(word for cell in cells for word in re.split(r"[,;]?\s+|[,;]$", cell) if word)
+            dict.fromkeys(word for cell in cells for word in re.split(r"[,;]\s+|[,;]$", cell) if word)
         )
     ):
         raise LexidriftError(f"{name} holds no words. Put one word on each line.")

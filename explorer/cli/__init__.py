@@ -7,12 +7,25 @@ import click
 
 from explorer.cli.change import evaluate, score, vectors
 from explorer.cli.corpora import build, info, serve, stopwords
-from explorer.cli.words import graph, lines
+from explorer.cli.words import differences, graph, history, lines, senses
 from explorer.errors import LexidriftError
 
 
 @click.group(
-    commands=[serve, build, info, stopwords, graph, lines, score, evaluate, vectors],
+    commands=[
+        serve,
+        build,
+        info,
+        stopwords,
+        graph,
+        lines,
+        history,
+        senses,
+        differences,
+        score,
+        evaluate,
+        vectors,
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -7,9 +7,8 @@ import click
 
 from explorer import api
 from explorer.change.options import ALIGNED, Scoring, Training
-from explorer.cli.parts import open_with_bar, progress_bar, setting_options
+from explorer.cli.parts import open_with_bar, period_options, print_table, progress_bar, setting_options
 from explorer.errors import writing
-from explorer.network.view import View
 
 
 @click.command()
@@ -17,7 +16,7 @@ from explorer.network.view import View
 @click.option(
     "--targets", metavar="FILE", help="The words to score, one a line. By default, the whole vocabulary."
 )
-@setting_options(View, "split")
+@period_options
 @click.option("--names", is_flag=True, help="Rank names too.")
 @click.option(
     "--format",
@@ -32,7 +31,7 @@ from explorer.network.view import View
 @setting_options(Training)
 def score(corpus: str, targets: str | None, layout: str, answer: str | None, **settings: Any) -> None:
     """Print how much words changed, as TSV."""
-    from explorer import export
+    from explorer.export import tables as export
 
     opened = open_with_bar(corpus)
     with progress_bar() as progress:
@@ -54,15 +53,16 @@ def score(corpus: str, targets: str | None, layout: str, answer: str | None, **s
 def evaluate(scores: str, truth: str, as_json: bool) -> None:
     """Compare scores with gold labels. `low` and `high` bound a 95% bootstrap interval."""
     table = api.evaluate(scores, truth)
-    from explorer.export import delimited
-
-    click.echo(table.write_json() + "\n" if as_json else delimited(table, decimals=3), nl=False)
+    if as_json:
+        click.echo(table.write_json())
+    else:
+        print_table(table, decimals=3)
 
 
 @click.command()
 @click.argument("corpus")
 @click.option("--out", required=True, metavar="FOLDER", help="Where to write the two files.")
-@setting_options(View, "split")
+@period_options
 @click.option("--align", type=click.Choice(ALIGNED), help="Map the earlier space onto the later.")
 @click.option("--binary", is_flag=True, help="Write word2vec's binary format.")
 @setting_options(Training)

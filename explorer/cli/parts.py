@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from explorer import api
+from explorer.network.view import View
 from explorer.progress import Progress
 from explorer.settings import settings_of
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from explorer.corpus.store import Corpus
 
 
@@ -55,3 +58,19 @@ def setting_options(table: type, *names: str) -> Callable[[Callable[..., None]],
         return command
 
     return decorate
+
+
+def period_options(command: Callable[..., None]) -> Callable[..., None]:
+    """--split, or --period for each of several."""
+    described = (
+        "Years (1790..1860), a group (party=Whig), or both (party=Whig;1840..). Repeat it for each period."
+    )
+    return setting_options(View, "split")(
+        click.option("--period", "periods", multiple=True, help=described)(command)
+    )
+
+
+def print_table(table: "pl.DataFrame", **layout: Any) -> None:
+    from explorer.export.tables import delimited
+
+    click.echo(delimited(table, **layout), nl=False)

@@ -4,31 +4,52 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
 import numpy as np
 import polars as pl
 
-from explorer.corpus.arrays import batches
+from explorer.corpus.arrays import batches, starts_of
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Run, Target, common
+
+_BATCH_TOKENS = 2_000_000
+_WORDS_SORTED_BY = 3
 
 
-def common(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """What two sorted arrays share, in time that follows the shorter one."""
-    short, long = sorted((first, second), key=len)
-    return short[long.take(np.searchsorted(long, short), mode="clip") == short] if len(short) else short
-
-
-def sentences_with(corpus: Corpus, words: Sequence[int], period: Period | None = None) -> np.ndarray:
-    """The sentences that hold all of `words`, in corpus order."""
-    sentences = reduce(common, (corpus.postings[word] for word in words))
+def sentences_with(corpus: Corpus, targets: Sequence[Target], period: Period | None = None) -> np.ndarray:
+    """The sentences that hold all of `targets`, in corpus order."""
+    sentences = reduce(common, (target.sentences(corpus) for target in targets))
     return sentences if period is None else period.select(corpus, sentences)
 
 
 def by_date(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
     times = timeline(corpus).times[corpus.sentence_documents[sentences]]
     return sentences[np.argsort(times, kind="stable")]
+
+
+def by_context(corpus: Corpus, target: Target, sentences: np.ndarray, side: str) -> np.ndarray:
+    """In alphabetical order of the words to the `left` or `right` of the first use, the nearest first."""
+    keys = np.zeros((_WORDS_SORTED_BY, len(sentences)), np.int64)
+    for batch in batches(corpus.tokens.lengths(sentences), _BATCH_TOKENS):
+        run = Run.of(corpus, sentences[batch])
+        lengths = target.lengths(run)
+        uses = run.first(np.flatnonzero(lengths))
+        for step in range(_WORDS_SORTED_BY):
+            places = uses - 1 - step if side == "left" else uses + lengths[uses] + step
+            inside = (run.starts[:-1] <= places) & (places < run.starts[1:])
+            keys[step, batch] = _alphabetical(corpus)[run.words.take(places, mode="clip")] * inside
+    return sentences[np.lexsort(keys[::-1])]
+
+
+@lru_cache(maxsize=2)
+def _alphabetical(corpus: Corpus) -> np.ndarray:
+    return corpus.vocabulary.words.str.normalize("NFKD").str.to_lowercase().rank("dense").to_numpy()
+
+
+def document_count(corpus: Corpus, sentences: np.ndarray) -> int:
+    return int(np.count_nonzero(np.bincount(corpus.sentence_documents[sentences])))
 
 
 def line_table(corpus: Corpus, sentences: np.ndarray, periods: Sequence[Period]) -> pl.DataFrame:
@@ -56,30 +77,42 @@ def citation(corpus: Corpus, sentence: int) -> str:
     return " · ".join(part for part in [when, *described, document["name"].rpartition("/")[2]] if part)
 
 
-def form_counts(corpus: Corpus, word: int, sentences: np.ndarray) -> list[tuple[str, int]]:
-    """How `word` is written in these sentences, commonest form first."""
-    forms = np.flatnonzero(corpus.vocabulary.form_words == word)
-    counts = np.zeros(forms[-1] + 2, np.int64)
-    for batch in batches(corpus.tokens.lengths(sentences), 2_000_000):
-        tokens = corpus.tokens.joined(sentences[batch])
-        counts += np.bincount(np.minimum(tokens, len(counts) - 1), minlength=len(counts))
+def form_counts(corpus: Corpus, target: Target, sentences: np.ndarray) -> list[tuple[str, int]]:
+    """How `target` is written in these sentences, commonest form first."""
     spellings: Counter[str] = Counter()
-    for form, spelling in zip(forms.tolist(), corpus.vocabulary.forms.gather(forms), strict=True):
-        spellings[re.sub(r"\s+", "", spelling) if "\n" in spelling else spelling] += int(counts[form])
-    return [(spelling, count) for spelling, count in spellings.most_common() if spelling and count]
+    for batch in batches(corpus.tokens.lengths(sentences), _BATCH_TOKENS):
+        forms = corpus.tokens.joined(sentences[batch])
+        run = Run(corpus.vocabulary.form_words[forms], starts_of(corpus.tokens.lengths(sentences[batch])))
+        lengths = target.lengths(run)
+        for length in {len(phrase) for phrase in target.phrases}:
+            uses = pl.DataFrame(
+                forms[np.flatnonzero(lengths == length)[:, None] + np.arange(length)], orient="row"
+            )
+            for *written, count in uses.group_by(pl.all(), maintain_order=True).len().iter_rows():
+                spellings[
+                    " ".join(re.sub(r"\n\s*", "", corpus.vocabulary.forms[form]) for form in written)
+                ] += count
+    return [(spelling, count) for spelling, count in spellings.most_common() if spelling]
 
 
-def highlighted(corpus: Corpus, sentence: int, words: Sequence[int]) -> list[tuple[str, int | None]]:
-    """A sentence in pieces, each with the one of `words` that it spells, if any."""
-    text, tokens = corpus.text(sentence), corpus.tokens[sentence]
-    forms = corpus.vocabulary.forms.gather(tokens).to_list()
-    pieces: list[tuple[str, int | None]] = []
-    copied = end = 0
+def highlighted(corpus: Corpus, sentence: int, targets: Sequence[Target]) -> list[tuple[str, int | None]]:
+    """A sentence in pieces, each with the number of the one of `targets` that it spells, if any."""
+    text, run = corpus.text(sentence), Run.of(corpus, np.array([sentence]))
     # Forms are stored as written, so walking them in order locates every token.
-    for form, word in zip(forms, corpus.vocabulary.form_words[tokens].tolist(), strict=True):
-        start = text.index(form, end)
-        end = start + len(form)
-        if word in words:
-            pieces += [(text[copied:start], None), (form, word)]
+    spans = [(0, 0)]
+    for form in corpus.vocabulary.forms.gather(corpus.tokens[sentence]):
+        start = text.index(form, spans[-1][1])
+        spans.append((start, start + len(form)))
+    uses = sorted(
+        (spans[place + 1][0], number, spans[place + length][1])
+        for number, target in enumerate(targets)
+        for place, length in enumerate(target.lengths(run).tolist())
+        if length
+    )
+    pieces: list[tuple[str, int | None]] = []
+    copied = 0
+    for start, number, end in uses:
+        if start >= copied:
+            pieces += [(text[copied:start], None), (text[start:end], number)]
             copied = end
     return [piece for piece in [*pieces, (text[copied:], None)] if piece[0]]

@@ -1,12 +1,22 @@
 """Periods: sets of documents, chosen at query time."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import combinations, pairwise
 
 import numpy as np
 
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
+
+#: A split, a description of each period, or None for the split that balances the tokens.
+When = int | Sequence[str] | None
+
+MAX_PERIODS = 12
+_MOST_SLICES = 16
+_YEARS = re.compile(r"\s*(?:(-?\d{1,4})?\s*(?:\.\.|–|(?<=\d)-)\s*(-?\d{1,4})?|(-?\d{1,4}))\s*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +25,16 @@ class Period:
     #: For each document of the corpus, whether it belongs.
     documents: np.ndarray
     tokens: int
+    #: What `Timeline.described` makes it from.
+    description: str = ""
+
+    def joined(self, *others: "Period") -> "Period":
+        """This period together with others, which do not overlap it."""
+        every = (self, *others)
+        documents = np.any([each.documents for each in every], axis=0)
+        return Period(
+            " and ".join(each.label for each in every), documents, sum(each.tokens for each in every)
+        )
 
     def select(self, corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
         """Those of `sentences` that are in this period."""
@@ -34,9 +54,9 @@ class Timeline:
         points, which = np.unique(self.times[known], return_inverse=True)
         self.points = points.astype(np.int64)
         self._tokens = np.bincount(which, weights=corpus.document_tokens[known])
-        self._periods = lru_cache(maxsize=64)(
-            self._divide
-        )  # The same objects each time, so they can key caches.
+        # The same objects each time, so that periods can key caches.
+        self.described = lru_cache(maxsize=256)(self._describe)
+        self._nothing = Period("no later text", np.zeros(len(self.times), bool), 0)
 
     @property
     def balanced_split(self) -> int | None:
@@ -46,18 +66,110 @@ class Timeline:
         earlier = np.cumsum(self._tokens)[:-1]
         return int(self.points[1 + np.argmin(np.abs(2 * earlier - self._tokens.sum()))])
 
-    def periods(self, split: int | None = None) -> tuple[Period, Period]:
-        """The earlier and the later period, the later starting at `split`."""
-        if split is not None:
-            self._check(split)
-        return self._periods(self.balanced_split if split is None else split)
-
-    def _divide(self, split: int | None) -> tuple[Period, Period]:
-        start = np.inf if split is None else split
-        return (
-            self._period(self.times < start, self.points[self.points < start]),
-            self._period(self.times >= start, self.points[self.points >= start]),
+    def periods(self, when: When = None) -> tuple[Period, ...]:
+        """Two periods or more. With a split, the later starts at it."""
+        if when is not None and not isinstance(when, int | float):
+            return self._chosen(when)
+        if when is not None:
+            self._check(int(when))
+        split = self.balanced_split if when is None else int(when)
+        if split is None:
+            return self._between(self.points), self._nothing
+        return self._between(self.points[self.points < split]), self._between(
+            self.points[self.points >= split]
         )
+
+    def ends(self, when: When = None) -> tuple[Period, Period]:
+        """The first and the last period, which are what a score compares."""
+        periods = self.periods(when)
+        return periods[0], periods[-1]
+
+    def series(self, count: int) -> list[str]:
+        """Descriptions of up to `count` periods in a row, with about equal tokens."""
+        middles = (np.cumsum(self._tokens) - self._tokens / 2) / self._tokens.sum()
+        cuts = np.flatnonzero(np.diff((middles * count).astype(int))) + 1
+        return [self._between(points).description for points in np.split(self.points, cuts)]
+
+    @cached_property
+    def slices(self) -> tuple[Period, ...]:
+        """The corpus in round stretches of years, for timelines. Empty ones are left out."""
+        span = self.points[-1] - self.points[0] + 1
+        width = next(
+            (width for width in (1, 2, 5, 10, 20, 25, 50, 100, 200) if span / width <= _MOST_SLICES), 500
+        )
+        cuts = [0, *(np.flatnonzero(np.diff(self.points // width)) + 1), len(self.points)]
+        return tuple(self._between(self.points[start:end]) for start, end in pairwise(cuts))
+
+    @cached_property
+    def document_slices(self) -> np.ndarray:
+        """Each document's slice; one past the last for an undated document."""
+        return np.vstack([*(each.documents for each in self.slices), np.ones(len(self.times), bool)]).argmax(
+            axis=0
+        )
+
+    def _between(self, points: np.ndarray) -> Period:
+        return self.described(f"{points[0]}..{points[-1]}")
+
+    def _chosen(self, descriptions: Sequence[str]) -> tuple[Period, ...]:
+        if not 2 <= len(descriptions) <= MAX_PERIODS:
+            raise LexidriftError(f"Give from 2 to {MAX_PERIODS} periods, not {len(descriptions)}.")
+        periods = tuple(map(self.described, descriptions))
+        for first, second in combinations(periods, 2):
+            if (first.documents & second.documents).any():
+                raise LexidriftError(
+                    f"{first.label} and {second.label} share documents. Choose periods that do not."
+                )
+        return periods
+
+    def _describe(self, description: str) -> Period:
+        """From years (1790..1860, 1945..), a group (party=Whig), or both (party=Democratic;1945..)."""
+        if "|" in description and all(
+            "=" in each or _YEARS.fullmatch(each) for each in description.split("|")
+        ):
+            first, *others = map(self.described, description.split("|"))  # Any of several.
+            return replace(first.joined(*others), description=description)
+        group, _, years = description.rpartition(";")
+        if not (span := _YEARS.fullmatch(years)):
+            group = description
+        documents, labels = self._corpus.document_tokens > 0, []
+        if group:
+            members, value = self._group(group)
+            documents, labels = documents & members, [value]
+        if span:
+            documents = (
+                documents
+                & (float(span[1] or span[3] or "-inf") <= self.times)
+                & (self.times <= float(span[2] or span[3] or "inf"))
+            )
+        if not documents.any() or not (group or span):
+            extent = f"{self.points[0]}..{self.points[-1]}"
+            raise LexidriftError(f"No document is in the period “{description}”. The corpus covers {extent}.")
+        if span:
+            labels.append(self.label(int(self.times[documents].min()), int(self.times[documents].max())))
+        return Period(
+            " ".join(labels), documents, int(self._corpus.document_tokens[documents].sum()), description
+        )
+
+    def _group(self, text: str) -> tuple[np.ndarray, str]:
+        metadata = self._corpus.metadata
+        field = max(
+            (name for name in metadata.columns if text.lower().startswith(f"{name.lower()}=")),
+            key=len,
+            default=None,
+        )
+        if field is None:
+            fields = f" The fields are: {', '.join(metadata.columns)}." if metadata.columns else ""
+            raise LexidriftError(
+                f"“{text}” is not a period. Give years, as in 1790..1860, or FIELD=VALUE.{fields}"
+            )
+        value, column = text[len(field) + 1 :].strip(), metadata[field]
+        members = (column == value) if (column == value).any() else column.str.to_lowercase() == value.lower()
+        if not members.any():
+            usual = column.drop_nulls().value_counts(sort=True)[field].head(8)
+            raise LexidriftError(
+                f"No document has “{value}” as its {field}. Some that do occur: {', '.join(usual)}."
+            )
+        return members.fill_null(False).to_numpy(), column.filter(members)[0]
 
     def label(self, first: int, last: int) -> str:
         """A stretch of time as readers see it."""
@@ -68,10 +180,6 @@ class Timeline:
         if not self.dated:
             return self._corpus.manifest.groups[time - 1]
         return f"{-time} BC" if time < 0 else str(time)
-
-    def _period(self, documents: np.ndarray, points: np.ndarray) -> Period:
-        label = self.label(int(points[0]), int(points[-1])) if len(points) else "no later text"
-        return Period(label, documents, int(self._corpus.document_tokens[documents].sum()))
 
     def _check(self, split: int) -> None:
         first, last = int(self.points[0]), int(self.points[-1])

@@ -14,11 +14,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from explorer.corpus.concordance import common, sentences_with
-from explorer.corpus.periods import Period, timeline
+from explorer.corpus.concordance import sentences_with
+from explorer.corpus.periods import Period, When, timeline
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Target, common, resolve
 
 SMOOTHING = 0.75
+
+Nodes = np.ndarray | int
 
 
 def word_weights(totals: np.ndarray, unseen: Sequence[float] = ()) -> np.ndarray:
@@ -36,7 +39,7 @@ def ppmi(counts: np.ndarray, first_weights: np.ndarray, second_weights: np.ndarr
 class TargetNode:
     """One target word in one period."""
 
-    word: int
+    word: Target
     period: int
     sentences: np.ndarray
 
@@ -47,24 +50,43 @@ class Associations:
     Nodes below `first_target` are words of the vocabulary. The rest are `targets`, in order.
     """
 
-    def __init__(self, corpus: Corpus, words: Sequence[int], periods: Sequence[Period]) -> None:
+    def __init__(
+        self, corpus: Corpus, words: Sequence[Target], periods: Sequence[Period], first_period: int = 0
+    ) -> None:
         self.corpus = corpus
-        self.words = words
-        self.periods = periods
+        self.words = tuple(words)
+        self.periods = tuple(periods)
         self.first_target = size = corpus.manifest.vocabulary
         self.targets = [
             TargetNode(word, number, sentences_with(corpus, [word], period))
             for word in words
-            for number, period in enumerate(periods)
+            for number, period in enumerate(periods, first_period)
         ]
         self.target_nodes = size + np.arange(len(self.targets))
-        pooled = [word for word in words if word < size and corpus.vocabulary.is_context[word]]
+        # The words of a phrase or a set are not its neighbours.
+        replaced = [word for target in words for word in target.members if corpus.vocabulary.is_context[word]]
         self.is_replaced = np.zeros(size + len(self.targets), bool)
-        self.is_replaced[pooled] = True
-        self._rows = self._count_targets(pooled)
-        self.weights = word_weights(*self._totals(pooled))
+        self.is_replaced[replaced] = True
+        self._rows = self._count_targets(replaced)
+        totals, holding, self._sentence_count = self._margins()
+        self._holding_each = np.concatenate(
+            [holding, [len(each.sentences) for each in self.targets]], dtype=float
+        )
+        self.weights = word_weights(*self._totals(totals))
 
-    def _count_targets(self, pooled: list[int]) -> np.ndarray:
+    def _margins(self) -> tuple[np.ndarray, np.ndarray, int]:
+        """For each word r and its sentences, and the number of all sentences."""
+        corpus = self.corpus
+        return (
+            corpus.pair_totals,
+            np.diff(corpus.postings.starts[: self.first_target + 1]),
+            len(corpus.tokens),
+        )
+
+    def _pooled_row(self, word: int) -> tuple[np.ndarray, np.ndarray]:
+        return self.corpus.pair_words[word], self.corpus.pair_counts[word]
+
+    def _count_targets(self, replaced: list[int]) -> np.ndarray:
         size = self.first_target
         rows = np.zeros((len(self.targets), size + len(self.targets)), np.int32)
         for number, target in enumerate(self.targets):
@@ -73,35 +95,36 @@ class Associations:
                 if self.targets[other].period == target.period:
                     shared = len(common(target.sentences, self.targets[other].sentences))
                     rows[number, size + other] = rows[other, size + number] = shared
-        rows[:, pooled] = 0
+        rows[:, replaced] = 0
         return rows
 
-    def _totals(self, pooled: list[int]) -> tuple[np.ndarray, list[float]]:
-        corpus, size = self.corpus, self.first_target
-        totals = np.concatenate([corpus.pair_totals, self._rows.sum(axis=1)]).astype(np.float64)
+    def _totals(self, pooled_totals: np.ndarray) -> tuple[np.ndarray, list[float]]:
+        """Phrases and sets get a total of their own, and leave those of other words as they are."""
+        size, is_context = self.first_target, self.corpus.vocabulary.is_context
+        totals = np.concatenate([pooled_totals, self._rows.sum(axis=1)]).astype(np.float64)
+        words = [target.word.word for target in self.targets]
         # Uses of a target in no period stay in the corpus, so only targets new to the counts add to others.
-        new = [number for number, target in enumerate(self.targets) if target.word not in pooled]
+        new = [number for number, word in enumerate(words) if word is not None and not is_context[word]]
         totals[:size] += self._rows[new, :size].sum(axis=0)
         outside = []
-        for word in pooled:
-            own = [number for number, target in enumerate(self.targets) if target.word == word]
-            counted = self._rows[own].sum() - self._rows[own][:, size:][:, new].sum()
-            outside.append(max(totals[word] - counted, 0))
+        for word in {word for word in words if word is not None and is_context[word]}:
+            own = self._rows[[other == word for other in words]]
+            outside.append(max(totals[word] - own.sum() + own[:, size:][:, new].sum(), 0))
             totals[word] = 0
         return totals, outside
 
-    def node(self, word: int, period: int) -> int | None:
+    def node(self, word: Target, period: int) -> int | None:
         """The node that stands for `word` in a period. A stop word or a rare word has one only as a target."""
         for node, target in zip(self.target_nodes.tolist(), self.targets, strict=True):
             if (target.word, target.period) == (word, period):
                 return node
-        return word if self.corpus.vocabulary.is_context[word] else None
+        return word.word if word.word is not None and self.corpus.vocabulary.is_context[word.word] else None
 
     def name(self, node: int) -> str:
         if node < self.first_target:
             return self.corpus.vocabulary[node]
         target = self.targets[node - self.first_target]
-        return f"{self.corpus.vocabulary[target.word]}_c{target.period + 1}"
+        return f"{target.word.label}_c{target.period + 1}"
 
     def row(self, node: int) -> tuple[np.ndarray, np.ndarray]:
         """The nodes that share a sentence with `node`, and how many sentences."""
@@ -109,7 +132,7 @@ class Associations:
             counts = self._rows[node - self.first_target]
             others = np.flatnonzero(counts)
             return others, counts[others]
-        others, counts = self.corpus.pair_words[node], self.corpus.pair_counts[node]
+        others, counts = self._pooled_row(node)
         kept = ~self.is_replaced[others]
         to_targets = self._rows[:, node]
         return (
@@ -132,17 +155,34 @@ class Associations:
                 row[found] = self.corpus.pair_counts[word][places[found]]
         return counts
 
-    def ppmi(self, first: np.ndarray | int, second: np.ndarray | int, counts: np.ndarray) -> np.ndarray:
+    def ppmi(self, first: Nodes, second: Nodes, counts: np.ndarray) -> np.ndarray:
         return ppmi(counts, self.weights[first], self.weights[second])
 
+    def strength(
+        self, ranking: str, first: Nodes, second: Nodes, counts: np.ndarray, scores: np.ndarray
+    ) -> np.ndarray:
+        """What links are ranked by, given their pPMI. It is above 0 only for a pair that is commoner than chance."""
+        if ranking == "ppmi":
+            return scores
+        if ranking == "weighted":  # Pairs seen once would all tie at 0, so pPMI orders them, last.
+            return scores * np.maximum(np.log(np.maximum(counts, 1)), 1e-9)
+        from explorer.network.measures import MEASURES
 
-def associations(corpus: Corpus, words: Sequence[str], split: int | None) -> Associations:
-    """The network around the words that these queries name."""
-    targets = tuple(dict.fromkeys(corpus.vocabulary.require(word) for word in words))
-    return _counted(corpus, targets, timeline(corpus).balanced_split if split is None else split)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            measured = MEASURES[ranking](
+                counts.astype(float),
+                self._holding_each[first],
+                self._holding_each[second],
+                self._sentence_count,
+            )
+        return np.where(measured > 0, measured, 0)
 
 
-@lru_cache(maxsize=16)
-def _counted(corpus: Corpus, words: tuple[int, ...], split: int | None) -> Associations:
-    # Cached, because a threshold that moves changes none of the counts.
-    return Associations(corpus, words, timeline(corpus).periods(split))
+def associations(corpus: Corpus, words: Sequence[str], when: When) -> Associations:
+    """The network around the targets that these queries name."""
+    targets = tuple(dict.fromkeys(resolve(corpus, word) for word in words))
+    return _counted(corpus, targets, timeline(corpus).periods(when))
+
+
+#: Cached, because a threshold that moves changes none of the counts.
+_counted = lru_cache(maxsize=16)(Associations)

@@ -1,5 +1,6 @@
 """The ego graph of a view, as a networkx graph."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,72 +11,114 @@ from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.network.association import Associations, associations
-from explorer.network.selection import adapted_min_count, passes, select, strength
+from explorer.network.selection import Selection, adapted_min_count, passing_strength, select
+from explorer.network.separate import separate_networks
 from explorer.network.view import View
 
 PERIOD_NAMES = ("earlier", "later")
 
 
-def ego_graph(corpus: Corpus, view: View) -> nx.Graph:
-    """The targets, one node a period, and the words around them. docs/api.md lists the attributes."""
+def side_of(period: int, periods: int) -> str:
+    """In a series, the first half of the periods are earlier."""
+    return PERIOD_NAMES[2 * period >= periods]
+
+
+def settled(corpus: Corpus, view: View) -> tuple[View, Associations]:
+    """The view with the values that it adapts filled in, and its network."""
     if not view.words:
         raise LexidriftError("Give at least one word.")
-    split = timeline(corpus).balanced_split if view.split is None else view.split
-    network = associations(corpus, view.words, split)
-    view = replace(view, split=split, min_pair_count=view.min_pair_count or adapted_min_count(network))
-    selection = select(network, view)
+    if view.when is None:
+        view = replace(view, split=timeline(corpus).balanced_split)
+    network = associations(corpus, view.words, view.when)
+    return replace(view, min_pair_count=view.min_pair_count or adapted_min_count(network)), network
 
+
+def ego_graph(corpus: Corpus, view: View) -> nx.Graph:
+    """The targets, one node a period, and the words around them. docs/api.md lists the attributes."""
+    view, merged = settled(corpus, view)
+    apart = view.arrangement == "apart"
+    networks = separate_networks(corpus, merged.words, merged.periods) if apart else [merged]
+    shared_cap = replace(view, max_nodes=view.max_nodes and max(view.max_nodes // len(networks), 1))
+    selections = [select(network, shared_cap) for network in networks]
     graph = nx.Graph(
         corpus=corpus.manifest.name,
         fingerprint=corpus.manifest.fingerprint,
-        words=[corpus.vocabulary[word] for word in network.words],
-        periods=[period.label for period in network.periods],
-        settings=view.settings(),
-        hidden=selection.hidden,
-        capped_at=selection.capped_at,
+        words=[target.label for target in merged.words],
+        periods=[period.label for period in merged.periods],
+        settings=view.settings() | view.lists(),
+        hidden=sum(selection.hidden for selection in selections),
+        capped_at=next(filter(None, (selection.capped_at for selection in selections)), None),
+        pruned=sum(selection.pruned for selection in selections),
     )
-    neighbours = np.array(list(selection.steps), np.int64)
-    spellings = corpus.vocabulary.spell(neighbours)
-    names = {node: network.name(node) for node in network.target_nodes.tolist()}
-    for node, target in zip(names, network.targets, strict=True):
-        graph.add_node(
-            names[node],
-            word=corpus.vocabulary[target.word],
-            role="target",
-            side=PERIOD_NAMES[target.period],
-            step=0,
-            period=network.periods[target.period].label,
-            sentences=len(target.sentences),
-        )
-    described = _describe(network, view, neighbours)
-    for (node, step), word, attributes in zip(selection.steps.items(), spellings, described, strict=True):
-        # A text may really hold a token such as bank_c1.
-        names[node] = f"{word} (word)" if word in graph else word
-        graph.add_node(names[node], word=word, role="neighbour", step=step, **attributes)
-
-    pairs = np.array(list(selection.links), np.int64).reshape(-1, 2)
-    counts = np.array(list(selection.links.values()), np.int64)
-    scores = network.ppmi(pairs[:, 0], pairs[:, 1], counts)
-    for (first, second), score, count in zip(pairs.tolist(), scores.tolist(), counts.tolist(), strict=True):
-        graph.add_edge(names[first], names[second], ppmi=score, count=count)
+    for panel, (network, selection) in enumerate(zip(networks, selections, strict=True)):
+        described = describe(networks, view, np.array(list(selection.steps), np.int64))
+        _add(graph, network, view, selection, described, panel if apart else None)
     return graph
 
 
-def _describe(network: Associations, view: View, neighbours: np.ndarray) -> list[dict[str, Any]]:
-    """How each neighbour stands to the targets in each period; of several targets, to the closest."""
-    counts = network.target_counts(neighbours)
-    scores = network.ppmi(network.target_nodes[:, None], neighbours[None, :], counts)
-    strengths = np.where(passes(view, scores, counts), strength(view.ranking, scores, counts), 0)
-    columns: dict[str, np.ndarray] = {"sentences": network.corpus.postings.lengths(neighbours)}
-    linked = []
-    for period, name in enumerate(PERIOD_NAMES):
-        rows = slice(period, None, len(PERIOD_NAMES))
-        closest = np.lexsort((scores[rows], strengths[rows]), axis=0)[-1:]
-        columns[f"{name}_ppmi"] = np.take_along_axis(scores[rows], closest, axis=0)[0]
-        columns[f"{name}_count"] = np.take_along_axis(counts[rows], closest, axis=0)[0]
-        linked.append(strengths[rows].any(axis=0))
+def _add(
+    graph: nx.Graph,
+    network: Associations,
+    view: View,
+    selection: Selection,
+    described: list[dict[str, Any]],
+    panel: int | None,
+) -> None:
+    shared = {} if panel is None else {"panel": panel}
+    names = {node: network.name(node) for node in network.target_nodes.tolist()}
+    for name, target in zip(names.values(), network.targets, strict=True):
+        graph.add_node(
+            name,
+            word=target.word.label,
+            role="target",
+            side=side_of(target.period, len(graph.graph["periods"])),
+            step=0,
+            period=graph.graph["periods"][target.period],
+            period_number=target.period + 1,
+            sentences=len(target.sentences),
+            **shared,
+        )
+    spellings = network.corpus.vocabulary.spell(np.array(list(selection.steps), np.int64))
+    for (node, step), word, attributes in zip(selection.steps.items(), spellings, described, strict=True):
+        name = word if panel is None else f"{word}_c{panel + 1}"
+        # A text may really hold a token such as bank_c1.
+        names[node] = f"{name} (word)" if name in graph else name
+        graph.add_node(names[node], word=word, role="neighbour", step=step, **attributes, **shared)
+    first, second = np.array(list(selection.links), np.int64).reshape(-1, 2).T
+    counts = np.array(list(selection.links.values()), np.int64)
+    scores = network.ppmi(first, second, counts)
+    strengths = network.strength(view.ranking, first, second, counts, scores)
+    for a, b, score, count, strength in zip(
+        *(each.tolist() for each in (first, second, scores, counts, strengths)), strict=True
+    ):
+        graph.add_edge(names[a], names[b], ppmi=score, count=count, strength=strength)
+
+
+def describe(networks: Sequence[Associations], view: View, neighbours: np.ndarray) -> list[dict[str, Any]]:
+    """How each neighbour stands to the targets on each side; of several targets or periods, to the closest."""
+    counts = np.vstack([network.target_counts(neighbours) for network in networks])
+    measured = [
+        passing_strength(
+            network,
+            view,
+            network.target_nodes[:, None],
+            neighbours[None, :],
+            network.target_counts(neighbours),
+        )
+        for network in networks
+    ]
+    scores, strengths = (np.vstack(each) for each in zip(*measured, strict=True))
+    periods = np.array([target.period for network in networks for target in network.targets])
+    sides = np.array([side_of(period, periods.max() + 1) for period in periods])
+    columns: dict[str, np.ndarray] = {"sentences": networks[0].corpus.postings.lengths(neighbours)}
+    for name in PERIOD_NAMES:
+        closest = np.lexsort((scores[sides == name], strengths[sides == name]), axis=0)[-1:]
+        columns[f"{name}_ppmi"] = np.take_along_axis(scores[sides == name], closest, axis=0)[0]
+        columns[f"{name}_count"] = np.take_along_axis(counts[sides == name], closest, axis=0)[0]
     # A side follows the thresholds, not the rank: 31st in one period is not absent from it.
-    columns["side"] = np.array(["indirect", "earlier", "later", "shared"])[linked[0] + 2 * linked[1]]
+    earlier, later = (strengths[sides == name].any(axis=0) for name in PERIOD_NAMES)
+    columns["side"] = np.array(["indirect", "earlier", "later", "shared"])[earlier + 2 * later]
+    columns["linked_in"] = np.bitwise_or.reduce((strengths > 0) << periods[:, None], axis=0)
     columns["strength"] = strengths.max(axis=0)
     values = zip(*(column.tolist() for column in columns.values()), strict=True)
     return [dict(zip(columns, row, strict=True)) for row in values]

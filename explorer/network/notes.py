@@ -6,8 +6,9 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from explorer.corpus.periods import timeline
+from explorer.corpus.periods import When, timeline
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import resolve
 from explorer.network.association import associations
 from explorer.network.view import FEW_SENTENCES
 
@@ -23,18 +24,38 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def _when(graph: nx.Graph) -> When:
+    return graph.graph["settings"].get("periods") or graph.graph["settings"]["split"]
+
+
 def notes_on(corpus: Corpus, graph: nx.Graph) -> list[Note]:
     notes = []
     targets = [(node, data) for node, data in graph.nodes(data=True) if data["role"] == "target"]
-    if graph.graph["settings"]["split"] is None:
+    targets.sort(key=lambda item: graph.graph["words"].index(item[1]["word"]))  # As the network numbers them.
+    if _when(graph) is None:
         notes.append(Note("All of this corpus is from one period, so there is nothing to compare it with."))
     else:
-        notes += [_scarce(corpus, graph, data) for _, data in targets if data["sentences"] < FEW_SENTENCES]
-    if bare := [place for place, (node, data) in enumerate(targets) if data["sentences"] and not graph[node]]:
+        scarce = [data for _, data in targets if data["sentences"] < FEW_SENTENCES]
+        if len(scarce) > 2:
+            listed = ", ".join(f"{data['word']} in {data['period']} ({data['sentences']})" for data in scarce)
+            notes.append(Note(f"Too few sentences to show a change: {listed}."))
+        else:
+            notes += [_scarce(corpus, graph, data) for data in scarce]
+    if bare := [
+        place
+        for place, (node, data) in enumerate(targets)
+        if data["sentences"] and not graph[node] and not graph.graph["pruned"]
+    ]:
         names = [f"“{targets[place][1]['word']}” in {targets[place][1]['period']}" for place in bare]
         notes.append(_unlinked(corpus, graph, bare, " or ".join(names)))
     if graph.graph["hidden"]:
         notes.append(_capped(graph))
+    if pruned := graph.graph["pruned"]:
+        notes.append(
+            Note(f"Pruned for having few ties: {counted(pruned, 'word')}.", "Show them", {"min_links": None})
+        )
+    if hidden := graph.graph["settings"].get("hide"):
+        notes.append(Note(f"Hidden by you: {', '.join(hidden)}.", "Show them", {"hide": None}))
     return notes
 
 
@@ -45,9 +66,9 @@ def _scarce(corpus: Corpus, graph: nx.Graph, target: dict[str, Any]) -> Note:
     else:
         text = f"“{word}” does not occur in {period}, so there is nothing to compare."
     line = timeline(corpus)
-    times = line.times[corpus.sentence_documents[corpus.postings[corpus.vocabulary.require(word)]]]
+    times = line.times[corpus.sentence_documents[resolve(corpus, word).sentences(corpus)]]
     times = np.sort(times[~np.isnan(times)])
-    if line.dated and len(times) >= 2 * FEW_SENTENCES:
+    if line.dated and isinstance(_when(graph), int) and len(times) >= 2 * FEW_SENTENCES:
         middle = int(times[len(times) // 2])
         if middle > times[0] and middle != graph.graph["settings"]["split"]:
             return Note(
@@ -58,7 +79,7 @@ def _scarce(corpus: Corpus, graph: nx.Graph, target: dict[str, Any]) -> Note:
 
 def _unlinked(corpus: Corpus, graph: nx.Graph, bare: list[int], names: str) -> Note:
     settings = graph.graph["settings"]
-    network = associations(corpus, graph.graph["words"], settings["split"])
+    network = associations(corpus, graph.graph["words"], _when(graph))
     best = 0.0
     for node in network.target_nodes[bare].tolist():
         best = max(best, network.ppmi(node, *network.row(node)).max(initial=0))
@@ -72,14 +93,14 @@ def _unlinked(corpus: Corpus, graph: nx.Graph, bare: list[int], names: str) -> N
 
 
 def _capped(graph: nx.Graph) -> Note:
-    settings, step = graph.graph["settings"], graph.graph["capped_at"]
+    settings, step = graph.graph["settings"], graph.graph["capped_at"] or 2
     further = ", and all words further out" if step < settings["order"] else ""
     text = (
         f"Showing the {settings['max_nodes']:,} strongest words. "
         f"Hidden: {counted(graph.graph['hidden'], 'weaker word')} {counted(step, 'step')} out{further}."
     )
     # The longest lists that are sure to fit under the cap.
-    lists, steps = 2 * len(graph.graph["words"]), range(1, settings["order"] + 1)
+    lists, steps = len(graph.graph["periods"]) * len(graph.graph["words"]), range(1, settings["order"] + 1)
     rank = 1
     while lists * sum((rank + 1) ** step for step in steps) <= settings["max_nodes"]:
         rank += 1

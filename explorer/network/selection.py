@@ -1,13 +1,16 @@
 """Which words and links a view holds."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
+import networkx as nx
 import numpy as np
 
 from explorer.corpus.arrays import batches
-from explorer.network.association import Associations
+from explorer.network.association import Associations, Nodes
 from explorer.network.view import DEFAULTS, View
 
+EXPANDED_WORDS = 10
 _USUAL_MIN_COUNT = 3
 _ENOUGH_NEIGHBOURS = 8
 _BLOCK_CELLS = 2_000_000
@@ -22,21 +25,20 @@ class Selection:
     #: Words dropped for the display cap, and the step at which that happened.
     hidden: int = 0
     capped_at: int | None = None
+    #: Words dropped for having too few ties.
+    pruned: int = 0
 
     def link(self, first: int, second: int, count: int) -> None:
         self.links[min(first, second), max(first, second)] = count
 
 
-def passes(view: View, scores: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """An edge needs its pPMI above the threshold and its count at the minimum."""
-    return (scores > view.min_ppmi) & (counts >= (view.min_pair_count or 1))
-
-
-def strength(ranking: str, scores: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """What links are ranked by. Pairs seen once would all tie at 0, so pPMI orders them, last."""
-    if ranking == "ppmi":
-        return scores
-    return scores * np.maximum(np.log(np.maximum(counts, 1)), 1e-9)
+def passing_strength(
+    network: Associations, view: View, first: Nodes, second: Nodes, counts: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each pair's pPMI, and its strength: 0 unless its pPMI is above the threshold and its count at the minimum."""
+    scores = network.ppmi(first, second, counts)
+    passes = (scores > view.min_ppmi) & (counts >= (view.min_pair_count or 1))
+    return scores, np.where(passes, network.strength(view.ranking, first, second, counts, scores), 0)
 
 
 def adapted_min_count(network: Associations) -> int:
@@ -62,21 +64,64 @@ def select(network: Associations, view: View) -> Selection:
         if selection.hidden:
             selection.capped_at = step
             break
+    for word in _words(network, view.expand):
+        if word in selection.steps:  # Its new neighbours are its strongest that are not yet shown.
+            opened = replace(
+                view,
+                rank=min(view.rank, EXPANDED_WORDS),
+                max_nodes=view.max_nodes and view.max_nodes + 5 * EXPANDED_WORDS,
+            )
+            _grow(
+                network,
+                opened,
+                selection,
+                [word],
+                selection.steps[word] + 1,
+                passed_over=list(selection.steps),
+            )
     _link_within(network, view, selection)
+    if view.min_links:
+        _prune(network, view, selection)
     return selection
 
 
+def _words(network: Associations, spellings: Sequence[str]) -> list[int]:
+    return [
+        word
+        for word in map(network.corpus.vocabulary.find, spellings)
+        if word is not None and word < network.first_target
+    ]
+
+
+def _prune(network: Associations, view: View, selection: Selection) -> None:
+    """Keep the k-core of the neighbours."""
+    kept = set(
+        nx.k_core(
+            nx.Graph(pair for pair in selection.links if pair[1] < network.first_target), view.min_links
+        )
+    )
+    selection.pruned = len(selection.steps) - len(kept)
+    selection.steps = {word: step for word, step in selection.steps.items() if word in kept}
+    kept.update(network.target_nodes.tolist())
+    selection.links = {pair: count for pair, count in selection.links.items() if kept.issuperset(pair)}
+
+
 def _grow(
-    network: Associations, view: View, selection: Selection, frontier: list[int], step: int
+    network: Associations,
+    view: View,
+    selection: Selection,
+    frontier: list[int],
+    step: int,
+    passed_over: list[int] | None = None,
 ) -> list[int]:
     offers = []
+    unwanted = _words(network, view.hide) + ([*passed_over, *network.target_nodes] if passed_over else [])
     for node in frontier:
         others, counts = network.row(node)
-        scores = network.ppmi(node, others, counts)
-        kept = np.flatnonzero(passes(view, scores, counts))
-        best = kept[
-            np.argsort(-strength(view.ranking, scores[kept], counts[kept]), kind="stable")[: view.rank]
-        ]
+        _, strengths = passing_strength(network, view, node, others, counts)
+        kept = np.flatnonzero(strengths)
+        kept = kept[~np.isin(others[kept], unwanted)] if unwanted else kept
+        best = kept[np.argsort(-strengths[kept], kind="stable")[: view.rank]]
         listed = zip(others[best].tolist(), counts[best].tolist(), strict=True)
         offers += [(place, node, other, count) for place, (other, count) in enumerate(listed)]
     # Every list gives its first word before any gives its second, so a cap takes from all alike.
@@ -92,7 +137,7 @@ def _grow(
             added.append(other)
         if is_new or step == 1:
             selection.link(node, other, count)
-    selection.hidden = len(hidden)
+    selection.hidden += len(hidden)
     return added
 
 
@@ -102,8 +147,7 @@ def _link_within(network: Associations, view: View, selection: Selection) -> Non
         return
     for block in batches(np.full(len(words), len(words)), _BLOCK_CELLS):
         counts = network.word_counts(words[block], words)
-        scores = network.ppmi(words[block, None], words[None, :], counts)
-        strengths = np.where(passes(view, scores, counts), strength(view.ranking, scores, counts), 0)
+        _, strengths = passing_strength(network, view, words[block, None], words[None, :], counts)
         best = np.argsort(-strengths, axis=1, kind="stable")[:, : view.links]
         rows, places = np.nonzero(np.take_along_axis(strengths, best, axis=1))
         columns = best[rows, places]

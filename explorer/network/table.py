@@ -15,14 +15,18 @@ _COLUMNS = {
     "later_ppmi": pl.Float64,
     "later_count": pl.Int64,
     "strength": pl.Float64,
+    "centrality": pl.Float64,
 }
 
 
 def neighbour_rows(graph: nx.Graph) -> list[dict[str, Any]]:
     """A row for each neighbour in a graph, the strongest first."""
-    neighbours = (data for _, data in graph.nodes(data=True) if data["role"] == "neighbour")
+    # Side by side, a shared word has two nodes.
+    neighbours = {
+        data["word"]: data for _, data in graph.nodes(data=True) if data["role"] == "neighbour"
+    }.values()
     ranked = sorted(neighbours, key=lambda data: (data["step"], -data["strength"]))
-    return [{column: data[column] for column in _COLUMNS} for data in ranked]
+    return [{column: data.get(column) for column in _COLUMNS} for data in ranked]
 
 
 def neighbour_table(graph: nx.Graph) -> pl.DataFrame:

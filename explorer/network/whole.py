@@ -9,7 +9,6 @@ from explorer.corpus.arrays import batches
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.network.association import Associations
-from explorer.network.selection import strength
 
 #: The network is held in memory, at about 50 bytes a pair while it is thresholded.
 MAX_PAIRS = 150_000_000
@@ -45,8 +44,11 @@ def whole_network(
         return half + half.T
 
     matrix = symmetric(scores)
-    return (
-        matrix if rank is None else _top(matrix, strength(ranking, matrix.data, symmetric(counts).data), rank)
+    if rank is None:
+        return matrix
+    rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+    return _top(
+        matrix, network.strength(ranking, rows, matrix.indices, symmetric(counts).data, matrix.data), rank
     )
 
 

@@ -1,9 +1,12 @@
 """Buttons that assets/view.js acts on, with no callback of their own."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from dash import html
+
+TABLES = {"csv": "CSV", "xlsx": "Excel", "command": "Command"}
 
 
 def action_button(children: Any, action: str, argument: Any = None, **properties: Any) -> html.Button:
@@ -13,3 +16,19 @@ def action_button(children: Any, action: str, argument: Any = None, **properties
 
 def word_button(word: str) -> html.Button:
     return action_button(word, "change", {"word": [word]}, className="word-link", dir="auto")
+
+
+def drawer(*content: Any) -> list[Any]:
+    """The inside of a panel that opens under the neighbour table."""
+    return [
+        action_button("×", "choose", None, className="close", title="Close (Esc)"),
+        html.Div(list(content), tabIndex=0),
+    ]
+
+
+def export_buttons(what: str, formats: Mapping[str, str] = TABLES) -> html.Div:
+    buttons = [
+        action_button(label, "export", {"what": what, "format": kind}, className="link")
+        for kind, label in formats.items()
+    ]
+    return html.Div(buttons, className="tools-row exports")

@@ -1,11 +1,15 @@
 """The page: its panels put together."""
 
 import logging
+from typing import Any
 
 from dash import Dash, html, set_props
+from flask import Response
 
 from explorer.corpus.store import Corpus
+from explorer.errors import LexidriftError
 from explorer.network.notes import counted
+from explorer.notebook import Notebook
 from explorer.resources import ASSETS
 from explorer.web import (
     activity,
@@ -15,11 +19,16 @@ from explorer.web import (
     changes,
     changes_controls,
     controls,
+    downloads,
     embeddings,
     evidence,
+    keeping,
     neighbours,
+    periods,
     search,
     shelf,
+    structure,
+    study,
     verdict,
 )
 from explorer.web.actions import action_button
@@ -34,7 +43,7 @@ _PAGE = """<!DOCTYPE html>
 
 
 def create_app(corpus: Corpus, *, prefix: str = "/", workshop: Workshop | None = None) -> Dash:
-    """Without a `workshop` there is no library, so nothing can be uploaded, renamed or deleted."""
+    """Without a `workshop` there is no library and no notebook, so nothing can be uploaded, changed or deleted."""
     app = Dash(
         __name__,
         url_base_pathname=prefix,
@@ -42,48 +51,94 @@ def create_app(corpus: Corpus, *, prefix: str = "/", workshop: Workshop | None =
         index_string=_PAGE,
         title="Lexidrift",
         update_title="",
+        suppress_callback_exceptions=True,
         on_error=_report_failure,
     )
-    masthead = [html.H1("Lexidrift"), _tabs(workshop), search.layout(corpus), _about(corpus)]
-    sidebar = [
-        controls.split_control(corpus),
-        controls.layout(corpus),
-        changes_controls.layout(),
-        html.P(corpus.manifest.credit, className="credit"),
-    ]
-    reading = [verdict.layout(), neighbours.layout(), evidence.layout(), embeddings.layout()]
-    network = html.Div(
-        [canvas.layout(), html.Aside(reading, className="reading")], className="for-network network"
-    )
-    views = [html.Aside(sidebar, className="controls"), network, changes.layout()]
-    if workshop:
-        views.append(html.Div([shelf.layout(), adding_form.layout()], className="for-corpora corpora"))
-    app.layout = html.Div(
-        className="page",
-        children=[
-            html.Header(masthead, className="masthead"),
-            html.Main(views, className="workspace"),
-            activity.layout(),
-        ],
-    )
-    jobs = workshop.jobs if workshop else Jobs()
-    if workshop:
+    notebook, jobs = (Notebook(corpus.folder), workshop.jobs) if workshop else (None, Jobs())
+    app.layout = _layout(corpus, is_owner=workshop is not None)
+    if workshop and notebook:
         shelf.register(app, corpus, workshop)
         adding_form.register(app)
         adding.register(app, workshop)
+        app.server.register_blueprint(keeping.blueprint(corpus, notebook), url_prefix=f"{prefix}notebook")
+    app.server.register_blueprint(
+        downloads.blueprint(corpus, notebook, jobs, show_paths=bool(workshop)), url_prefix=prefix
+    )
+    app.server.register_error_handler(LexidriftError, explain)
     controls.register(app)
     changes_controls.register(app)
     activity.register(app, jobs)
-    for panel in (search, canvas, evidence, verdict):
+    study.register(app, corpus, notebook)
+    for panel in (search, canvas, evidence, verdict, structure):
         panel.register(app, corpus)
     for panel in (changes, embeddings):
         panel.register(app, corpus, jobs)
     return app
 
 
-def _tabs(workshop: Workshop | None) -> html.Nav:
-    tabs = {"network": "Network", "changes": "Changes"} | ({"corpora": "Corpora"} if workshop else {})
-    return html.Nav([action_button(label, "showTab", tab) for tab, label in tabs.items()], className="tabs")
+def explain(error: Exception) -> Response:
+    return Response(str(error), 400, mimetype="text/plain")
+
+
+def _layout(corpus: Corpus, *, is_owner: bool) -> html.Div:
+    tabs = {"network": "Network", "history": "Close reading", "changes": "Changes"}
+    tabs |= {"notebook": "Notebook", "corpora": "Corpora"} if is_owner else {}
+    named: dict[str, dict[str, Any]] = {
+        name: {"aria-label": name} for name in ("Views", "Settings", "Neighbours and evidence")
+    }
+    masthead = [
+        html.H1("Lexidrift"),
+        search.layout(corpus),
+        html.Nav(
+            [action_button(label, "change", {"tab": tab}) for tab, label in tabs.items()],
+            className="tabs",
+            **named["Views"],
+        ),
+        action_button(
+            "Keep this view",
+            "keepView",
+            className="quiet keep",
+            title="Save it in the notebook",
+            hidden=not is_owner,
+        ),
+        action_button("◐", "switchTheme", className="theme", title="Switch between light and dark"),
+    ]
+    sidebar = [
+        _about(corpus),
+        controls.split_control(corpus),
+        periods.layout(corpus),
+        controls.layout(corpus),
+        changes_controls.layout(),
+        html.P(corpus.manifest.credit, className="credit"),
+    ]
+    reading = [
+        verdict.layout(),
+        neighbours.layout(),
+        evidence.layout(),
+        embeddings.layout(),
+        structure.layout(),
+    ]
+    network = [
+        canvas.layout(),
+        html.Section(reading, className="reading", **named["Neighbours and evidence"]),
+    ]
+    views = [
+        html.Section(sidebar, className="controls", **named["Settings"]),
+        html.Div(network, className="for-network network"),
+        study.layout(),
+        changes.layout(),
+    ]
+    if is_owner:
+        views += [
+            keeping.layout(),
+            html.Div([shelf.layout(), adding_form.layout()], className="for-corpora corpora"),
+        ]
+    parts = [
+        html.Header(masthead, className="masthead"),
+        html.Main(views, className="workspace"),
+        activity.layout(),
+    ]
+    return html.Div(parts, className="page" if is_owner else "page visitor")
 
 
 def _about(corpus: Corpus) -> html.Div:

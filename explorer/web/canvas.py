@@ -6,7 +6,7 @@ import dash_cytoscape as cyto
 from dash import ClientsideFunction, Dash, Input, Output, dcc, html
 
 from explorer.corpus.store import Corpus
-from explorer.web.actions import action_button
+from explorer.web.actions import action_button, export_buttons
 from explorer.web.elements import STYLESHEET
 from explorer.web.scene import compose
 
@@ -29,12 +29,21 @@ def layout() -> html.Section:
         action_button(name, "filter", {"side": side}, className=f"side-key {side}")
         for side, name in _SIDES.items()
     ]
-    tools = [
+    tools: list[Any] = [
         action_button("−", "zoom", 0.8, title="Zoom out"),
         action_button("+", "zoom", 1.25, title="Zoom in"),
         action_button("Fit", "fit", title="Show the whole network"),
         action_button("Rearrange", "rearrange", title="Lay out and group the words afresh"),
     ]
+    exports = [
+        html.Strong("Figure"),
+        export_buttons("graph", {"svg": "SVG", "png": "PNG for print"}),
+        html.Strong("For Gephi"),
+        export_buttons("graph", {"gexf": "GEXF", "graphml": "GraphML"}),
+        html.Strong("Neighbour table"),
+        export_buttons("neighbours"),
+    ]
+    tools.append(html.Details([html.Summary("Export"), html.Div(exports)], className="export-menu"))
     return html.Section(
         className="canvas",
         children=[
@@ -42,6 +51,7 @@ def layout() -> html.Section:
                 [html.Div(sides, className="sides"), html.Div(tools, className="tools")], className="toolbar"
             ),
             html.Div([graph, html.Div(id="notes", role="status")], id="stage"),
+            html.Div(id="scrubber", hidden=True),
             html.Div(id="legend"),
             dcc.Store(id="request"),
             dcc.Store(id="scene"),

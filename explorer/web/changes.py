@@ -15,7 +15,7 @@ from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.network.notes import counted
 from explorer.web import changes_plots, changes_table
-from explorer.web.actions import action_button
+from explorer.web.actions import action_button, export_buttons
 from explorer.web.activity import awaited
 from explorer.web.agreement import agreement_panel, remove_button, uploaded_labels
 from explorer.web.embeddings import TRAINING, training_offer
@@ -39,7 +39,7 @@ def layout() -> html.Div:
             html.Div(changes_table.layout(), className="grid"),
         ],
     )
-    plots = html.Aside(
+    plots = html.Section(
         className="plots",
         children=[
             html.H2(["Where change begins", html.Small("cut-off")]),
@@ -52,6 +52,7 @@ def layout() -> html.Div:
             html.H2("Score against frequency"),
             html.P("A trustworthy score does not simply follow frequency.", className="help"),
             plot("score-scatter", height=250),
+            export_buttons("scores"),
             html.Section(id="agreement"),
         ],
     )
@@ -83,8 +84,8 @@ def _say(*message: Any) -> None:
     set_props("ranked", {"rowData": []})
 
 
-def _update(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: bool) -> None:
-    periods = timeline(corpus).periods(request["split"])
+def scoring_job(corpus: Corpus, request: dict[str, Any]) -> tuple[tuple[Any, ...], pl.DataFrame | None]:
+    """The periods, targets and settings that a request asks for, which are its job's key, and its gold labels."""
     labels = uploaded_labels(request["gold"]) if request["gold"] else None
     targets = None if labels is None else tuple(labels["word"])
     if request["targets"].strip():
@@ -93,9 +94,14 @@ def _update(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: bo
     scoring = Scoring(
         request["method"], request["rule"] or None, names="names" in request["extras"], training=training
     )
-    key = (periods, targets, scoring)
+    return (timeline(corpus).ends(request["when"]), targets, scoring), labels
+
+
+def _update(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: bool) -> None:
+    key, labels = scoring_job(corpus, request)
+    periods, targets, scoring = key
     trains = scoring.method in TRAINED and (
-        scoring.rule == "ranking" or not are_trained(corpus, periods, training)
+        scoring.rule == "ranking" or not are_trained(corpus, periods, scoring.training)
     )
     jobs.supersede(request["page"], None if trains else key)  # Training is stopped only by its Cancel button.
     if trains and not (go_ahead or jobs.get(key)):
@@ -123,6 +129,11 @@ def _show(
 ) -> None:
     table, cut = ranking.decided(request["cut"]), ranking.cut(request["cut"])
     scored = table.drop_nulls("score")
+    if scored.is_empty() and not everything:
+        fewest = ranking.scoring.min_sentences
+        raise LexidriftError(
+            f"No word is in {fewest} sentences, from several places, in each period. The corpus is too small to rank."
+        )
     listed = table.head(len(scored) + _MOST_UNSCORED) if everything else scored
     least, most, step = changes_plots.score_range(scored["score"])
     set_props("agreement", {"children": [] if labels is None else agreement_panel(table, labels)})
@@ -146,11 +157,13 @@ def _summary(
         " to ",
         later,
     ]
-    tested = ", and a difference that is unlikely to be chance" if ranking.rule == "test" else ""
+    tested = "" if ranking.rule != "test" else ", and a difference that is unlikely to be chance"
+    if tested and ranking.scoring.method != "network":
+        tested = ", and a change by the network scorer too, since this one has no test of its own"
     rule = f"Changed means a score above {cut:.3g}{tested}. "
     names = int((table["reason"] == NAME).sum())
     thin = table["score"].null_count() - names
-    gaps = [f"{counted(thin, 'word')} with too little evidence"] * bool(thin) + [
+    gaps = [f"{counted(thin, 'word')} without enough evidence or links"] * bool(thin) + [
         counted(names, "name")
     ] * bool(names)
     missing = (

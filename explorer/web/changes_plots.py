@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import polars as pl
 
 from explorer.change.uses import evenly
-from explorer.web import theme
+from explorer.drawing import theme
 from explorer.web.figures import plain, styled
 
 _COLOURS = ("#b3b8c0", theme.CHANGED)

@@ -8,15 +8,15 @@ from dash import ClientsideFunction, Dash, Input, dcc, html
 
 from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
+from explorer.drawing import theme
 from explorer.network.distribution import Distribution, score_distribution
-from explorer.network.view import DEFAULTS, SETTINGS
+from explorer.network.view import DEFAULTS, LISTS, SETTINGS
 from explorer.settings import Setting
-from explorer.web import theme
 from explorer.web.actions import action_button
 from explorer.web.figures import plot, styled
 
 _SLIDER_ENDS = {"rank": 100, "links": 12, "min_pair_count": 30, "order": 3}
-_MENUS = ("communities", "ranking")
+_MENUS = ("communities", "ranking", "arrangement", "size", "layout")
 
 
 def layout(corpus: Corpus) -> html.Div:
@@ -31,8 +31,18 @@ def layout(corpus: Corpus) -> html.Div:
         children=[
             _control("min_ppmi", histogram, _slider("min_ppmi", 0, most, step=0.1)),
             *(_control(name, _slider(name, SETTINGS[name].least, end)) for name, end in _SLIDER_ENDS.items()),
-            *(_control(name, _menu(name)) for name in _MENUS),
-            action_button("Reset settings", "change", dict.fromkeys(SETTINGS), className="quiet"),
+            _control("communities", _menu("communities")),
+            html.Details(
+                [
+                    html.Summary("More settings"),
+                    *(_control(name, _menu(name)) for name in _MENUS[1:]),
+                    _control("min_links", _slider("min_links", 0, 8)),
+                ],
+                className="control",
+            ),
+            action_button(
+                "Reset settings", "change", dict.fromkeys([*SETTINGS, *LISTS.values()]), className="quiet"
+            ),
         ],
     )
 

@@ -13,11 +13,12 @@ from explorer.change.options import ALIGNED, Training
 from explorer.change.skipgram import Space, are_trained, trained_spaces
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import resolve
+from explorer.drawing import theme
+from explorer.drawing.layout import separated
 from explorer.errors import LexidriftError
 from explorer.network.ego import PERIOD_NAMES
-from explorer.network.layout import separated
-from explorer.web import theme
-from explorer.web.actions import action_button, word_button
+from explorer.web.actions import action_button, drawer, word_button
 from explorer.web.activity import awaited
 from explorer.web.figures import plain, plot, styled
 from explorer.web.jobs import Jobs
@@ -53,14 +54,11 @@ def register(app: Dash, corpus: Corpus, jobs: Jobs) -> None:
             )
         except LexidriftError as error:
             content = [html.P(str(error))]
-        return [
-            action_button("×", "choose", None, className="close", title="Close (Esc)"),
-            html.Div(html.Article(content)),
-        ]
+        return drawer(html.Article(content))
 
 
 def _content(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: bool) -> list[Any]:
-    periods, training = timeline(corpus).periods(request["split"]), Training(**request["training"])
+    periods, training = timeline(corpus).ends(request["when"]), Training(**request["training"])
     method = request["method"] if request["method"] in ALIGNED else ALIGNED[0]
     heading = html.H2(
         ["Embeddings", html.Small(f"Skip-gram, aligned by {'CCA' if method == 'cca' else 'Procrustes'}")]
@@ -88,7 +86,9 @@ def _content(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: b
 def _word(
     corpus: Corpus, spaces: list[Space], periods: tuple[Period, Period], word: str, place: int
 ) -> html.Div:
-    table = drift_table(corpus, spaces, corpus.vocabulary.require(word), NEIGHBOURS)
+    if (number := resolve(corpus, word).word) is None:
+        raise LexidriftError("Embeddings hold single words only, not phrases or sets.")
+    table = drift_table(corpus, spaces, number, NEIGHBOURS)
     columns = []
     for side, period in zip(PERIOD_NAMES, periods, strict=True):
         rows = table.filter(pl.col("side") == side)[1:].select("word", "similarity").rows()

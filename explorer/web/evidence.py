@@ -5,13 +5,18 @@ from typing import Any
 import numpy as np
 from dash import Dash, Input, Output, dcc, html
 
-from explorer.corpus.concordance import citation, form_counts, highlighted
+from explorer.change.evidence import FEW_DOCUMENTS
+from explorer.corpus.concordance import document_count, form_counts
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Target, resolve
+from explorer.errors import LexidriftError
 from explorer.network.association import Associations, associations
-from explorer.network.ego import PERIOD_NAMES
+from explorer.network.ego import side_of
 from explorer.network.evidence import Evidence, evidence_for
 from explorer.network.notes import counted
-from explorer.web.actions import action_button
+from explorer.network.separate import separate_networks
+from explorer.web.actions import action_button, drawer
+from explorer.web.quotes import lines_button, paged, quote
 
 PAGE_SIZE = 3
 _FORMS_SHOWN = 5
@@ -26,24 +31,54 @@ def register(app: Dash, corpus: Corpus) -> None:
     def show(chosen: dict[str, Any] | None) -> list[Any]:
         if not chosen:
             return []
-        network = associations(corpus, chosen["targets"], chosen["split"])
-        words = [corpus.vocabulary.require(word) for word in chosen["words"]]
-        return [
-            action_button("×", "choose", None, className="close", title="Close (Esc)"),
-            html.Div([_article(network, item, chosen["pages"]) for item in evidence_for(network, words)]),
-        ]
+        network = associations(corpus, chosen["targets"], chosen["when"])
+        apart = separate_networks(corpus, network.words, network.periods) if chosen["apart"] else []
+        try:
+            words = [resolve(corpus, word) for word in chosen["words"][:2]]
+        except LexidriftError as error:
+            return drawer(html.Article(html.P(str(error))))
+        is_neighbour = len(words) == 1 and words[0] not in network.words
+        tools = [_tools(words[0].label)] if is_neighbour else []
+        return drawer(
+            *(_article(network, item, chosen["pages"], tools) for item in evidence_for(network, words, apart))
+        )
 
 
-def _article(network: Associations, evidence: Evidence, pages: dict[str, int]) -> html.Article:
-    corpus = network.corpus
-    everything = np.concatenate(evidence.sentences)
-    summary = counted(len(everything), "shared sentence" if len(evidence.words) > 1 else "sentence")
-    if evidence.pooled_ppmi is not None:
-        summary += f", pPMI {evidence.pooled_ppmi:.1f} over both periods"
+def _tools(word: str) -> html.Div:
+    buttons = [
+        action_button("Make it the target", "change", {"word": [word]}, className="link"),
+        action_button("Expand it", "add", {"expand": word}, className="link"),
+        action_button("Hide it", "add", {"hide": word}, className="link"),
+    ]
+    return html.Div(buttons, className="tools-row")
+
+
+def _lines(children: Any, evidence: Evidence, style: str, **filters: Any) -> html.Button:
+    first, *others = (word.label for word in evidence.words)
+    return lines_button(children, first, style, beside=others, **filters)
+
+
+def _article(
+    network: Associations, evidence: Evidence, pages: dict[str, int], tools: list[Any]
+) -> html.Article:
+    corpus, everything = network.corpus, np.concatenate(evidence.sentences)
     periods = range(len(network.periods))
+    heading: list[Any] = [" with ".join(word.label for word in evidence.words)]
+    if evidence.pooled:
+        score, count = evidence.pooled
+        heading.append(
+            html.Small(
+                _lines(
+                    f"{counted(count, 'shared sentence')}, pPMI {score:.1f} in the whole corpus",
+                    evidence,
+                    "count",
+                )
+            )
+        )
     return html.Article(
         [
-            html.H2([" + ".join(corpus.vocabulary[word] for word in evidence.words), html.Small(summary)]),
+            html.H2(heading),
+            *tools,
             html.Div([_figures(network, evidence, period) for period in periods], className="figures"),
             *(_forms(corpus, word, everything) for word in evidence.words if len(everything)),
             *(
@@ -55,46 +90,36 @@ def _article(network: Associations, evidence: Evidence, pages: dict[str, int]) -
     )
 
 
-def _figures(network: Associations, evidence: Evidence, period: int) -> html.Button:
-    figures = counted(len(evidence.sentences[period]), "sentence")
-    if evidence.period_ppmi and len(evidence.sentences[period]):
+def _figures(network: Associations, evidence: Evidence, period: int) -> html.Button | html.Div:
+    sentences, which = evidence.sentences[period], network.periods[period]
+    figures = counted(len(sentences), "sentence")
+    if evidence.period_ppmi and len(sentences):
         figures += f", pPMI {evidence.period_ppmi[period]:.1f}"
-    content, side = [html.Strong(network.periods[period].label), html.Span(figures)], PERIOD_NAMES[period]
-    return action_button(content, "jumpTo", side, className=side, title="Go to these sentences")
+    content: list[Any] = [html.Strong(which.label), html.Span(figures)]
+    documents = document_count(network.corpus, sentences)
+    # Where a whole period is one file, that says nothing.
+    if 0 < documents <= 2 and network.corpus.manifest.documents >= FEW_DOCUMENTS:
+        content.append(html.Em(f"Rests on only {counted(documents, 'document')}"))
+    side = side_of(period, len(network.periods))
+    return (
+        _lines(content, evidence, side, within=[which.description])
+        if len(sentences)
+        else html.Div(content, className=side)
+    )
 
 
-def _forms(corpus: Corpus, word: int, sentences: np.ndarray) -> html.P:
+def _forms(corpus: Corpus, word: Target, sentences: np.ndarray) -> html.P:
     forms = form_counts(corpus, word, sentences)
     listed = ", ".join(f"{form} {count:,}" for form, count in forms[:_FORMS_SHOWN])
     more = f" and {counted(len(forms) - _FORMS_SHOWN, 'other form')}" if len(forms) > _FORMS_SHOWN else ""
-    return html.P([html.Em(corpus.vocabulary[word]), f" is written {listed}{more}"], className="forms")
+    return html.P([html.Em(word.label), f" is written {listed}{more}"], className="forms")
 
 
 def _page(network: Associations, evidence: Evidence, period: int, pages: dict[str, int]) -> html.Section:
-    sentences, key = evidence.sentences[period], f"{evidence.words[0]}-{period}"
-    last = (len(sentences) - 1) // PAGE_SIZE
-    page = min(max(pages.get(key, 0), 0), last)
-    start = page * PAGE_SIZE
-    shown = sentences[start : start + PAGE_SIZE].tolist()
-
-    def turn(symbol: str, title: str, to: int) -> html.Button:
-        return action_button(symbol, "turnPage", {key: to}, title=title, disabled=to == page, hidden=not last)
-
-    heading = [
-        html.H3(network.periods[period].label),
-        turn("«", "First page", 0),
-        turn("‹", "Previous page", max(page - 1, 0)),
-        html.Span(f"{start + 1:,}–{start + len(shown):,} of {len(sentences):,}"),
-        turn("›", "Next page", min(page + 1, last)),
-        turn("»", "Last page", last),
-    ]
-    quotes = [_quote(network.corpus, sentence, evidence.words) for sentence in shown]
-    return html.Section([html.Header(heading), *quotes], className=f"page-of-lines {PERIOD_NAMES[period]}")
-
-
-def _quote(corpus: Corpus, sentence: int, words: tuple[int, ...]) -> html.Figure:
-    pieces = [
-        text if word is None else html.Mark(text, className="first" if word == words[0] else "second")
-        for text, word in highlighted(corpus, sentence, words)
-    ]
-    return html.Figure([html.Blockquote(pieces, dir="auto"), html.Figcaption(citation(corpus, sentence))])
+    sentences, key = evidence.sentences[period], f"{evidence.words[0].label}-{period}"
+    shown, turning = paged(sentences, pages.get(key, 0), PAGE_SIZE, "turnPage", key)
+    quotes = [quote(network.corpus, sentence, evidence.words) for sentence in shown]
+    heading = html.Div([html.H3(network.periods[period].label), *turning], className="pager")
+    return html.Section(
+        [heading, *quotes], className=f"page-of-lines {side_of(period, len(network.periods))}"
+    )

@@ -5,7 +5,7 @@ from typing import Any
 import plotly.graph_objects as go
 from dash import dcc
 
-from explorer.web import theme
+from explorer.drawing import theme
 
 
 def styled(figure: go.Figure, **layout: Any) -> go.Figure:
@@ -30,7 +30,7 @@ def styled(figure: go.Figure, **layout: Any) -> go.Figure:
     return figure.update_layout(**layout)
 
 
-def plot(name: str, figure: go.Figure | None = None, *, height: int | str) -> dcc.Graph:
+def plot(name: str | dict[str, str], figure: go.Figure | None = None, *, height: int | str) -> dcc.Graph:
     blank = styled(go.Figure(), xaxis_visible=False, yaxis_visible=False)
     style = {"height": height}
     return dcc.Graph(

@@ -4,7 +4,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response, abort, redirect, request
+from flask import Flask, abort, redirect, request
 
 from explorer import api
 from explorer.corpus.manifest import FILE_NAME, is_corpus
@@ -12,7 +12,7 @@ from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.library import Library
 from explorer.resources import corpora_folder
-from explorer.web.app import create_app
+from explorer.web.app import create_app, explain
 from explorer.web.drafts import Drafts
 from explorer.web.workshop import Workshop
 
@@ -48,9 +48,7 @@ def create_hub(corpus: Corpus) -> Flask:
         if request.method != "GET" and request.origin not in (None, request.host_url.rstrip("/")):
             abort(403)
 
-    @hub.errorhandler(LexidriftError)
-    def explain(error: LexidriftError) -> Response:
-        return Response(str(error), 400, mimetype="text/plain")
+    hub.register_error_handler(LexidriftError, explain)
 
     @hub.route("/", methods=_METHODS)
     @hub.route("/<path:_rest>", methods=_METHODS)

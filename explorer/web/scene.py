@@ -1,77 +1,72 @@
 """All that one redraw needs, from the view that the browser asks for and what it has on screen."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-import networkx as nx
-
+from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
+from explorer.drawing import theme
+from explorer.drawing.picture import Picture, picture_of
 from explorer.errors import LexidriftError, UnknownWordError
-from explorer.network.communities import assign_communities, community_words
 from explorer.network.ego import ego_graph
-from explorer.network.layout import arrange
 from explorer.network.notes import Note, notes_on
 from explorer.network.table import neighbour_rows
 from explorer.network.view import View
-from explorer.web import theme
-from explorer.web.elements import boxes, elements, node_looks
-from explorer.web.search import opening_words, split_query
+from explorer.web.elements import elements
+from explorer.web.search import as_typed, opening_words, split_query
 
 DISPLAY_CAP = 250
 _MOST_LINKS = 20
-_LEGEND_WORDS = 3
 
 
 def requested_view(corpus: Corpus, query: str) -> tuple[View, list[str]]:
-    """The view in a URL, within what a page can draw."""
+    """The view in a URL, within what a page can draw, and what had to be left out of it."""
     view, problems = View.from_query(query)
-    words = [word for typed in view.words for word in split_query(corpus, typed)]
+    try:
+        timeline(corpus).periods(view.when)
+    except LexidriftError as error:
+        view, problems = replace(view, periods=(), split=None), [*problems, str(error)]
+    words = [word for typed in view.words for word in split_query(corpus, typed)] or opening_words(corpus)[:1]
     cap = min(view.max_nodes or DISPLAY_CAP, DISPLAY_CAP)
-    words = words or opening_words(corpus)[:1]
     return replace(view, words=tuple(words), max_nodes=cap, links=min(view.links, _MOST_LINKS)), problems
 
 
+def drawn(corpus: Corpus, view: View, request: dict[str, Any]) -> Picture:
+    """`request` has the `frame` in pixels, and the `memory` of nodes drawn so far."""
+    width, height = (max(side, 200) for side in request["frame"])
+    return picture_of(ego_graph(corpus, view), (width, height), request["memory"])
+
+
 def compose(corpus: Corpus, request: dict[str, Any]) -> dict[str, Any]:
-    """`request` has the view's `query`, the `frame` in pixels, and the `memory` of nodes drawn so far."""
+    typed: Sequence[str] = ()
     try:
         view, problems = requested_view(corpus, request["query"])
-        graph = ego_graph(corpus, view)
+        typed = view.words
+        picture = drawn(corpus, view, request)
     except UnknownWordError as error:
         fixes = [
-            {
-                "label": word,
-                "changes": {"word": [word if typed == error.word else typed for typed in view.words]},
-            }
+            {"label": word, "changes": {"word": [each.replace(error.word, word) for each in typed]}}
             for word in error.suggestions
         ]
         return _refusal(
             f"“{error.word}” does not occur in this corpus.{' Did you mean' if fixes else ''}", fixes
         )
     except LexidriftError as error:
-        return _refusal(str(error), [{"label": "Start again", "changes": {"word": None, "split": None}}])
-
-    memory = {node: seen for node, seen in request["memory"].items() if node in graph}
-    assign_communities(
-        graph, view.communities, {node: seen.get("community", -1) for node, seen in memory.items()}
-    )
-    # A word that has crossed from one period to the other gives up its place.
-    places = {
-        node: (seen["x"], seen["y"])
-        for node, seen in memory.items()
-        if {seen["side"], graph.nodes[node]["side"]} != {"earlier", "later"}
-    }
-    looks = node_looks(graph)
-    width, height = (max(side, 200) for side in request["frame"])
-    pinned = {node: place for node, place in places.items() if memory[node]["shown"]}
-    positions = arrange(graph, boxes(looks), (width, height), pinned=pinned, preferred=places)
+        return _refusal(str(error), [{"label": "Start again", "changes": {"word": None}}])
+    graph = picture.graph
+    settings = graph.graph["settings"]
+    periods = timeline(corpus).periods(settings.get("periods") or settings["split"])
     return {
-        "elements": elements(graph, looks, positions),
+        "elements": elements(picture),
         "words": graph.graph["words"],
-        "periods": graph.graph["periods"],
-        "settings": graph.graph["settings"],
+        "typed": [as_typed(corpus, word) for word in graph.graph["words"]],
+        "periods": [{"label": period.label, "description": period.description} for period in periods],
+        "when": settings.get("periods") or settings["split"],
+        "settings": settings,
         "notes": [_note(note) for note in [*map(Note, problems), *notes_on(corpus, graph)]],
-        "legend": _legend(graph),
-        "rows": _rows(graph),
+        "legend": picture.legend(),
+        "rows": [row | {"colour": theme.community_colour(row["community"])} for row in neighbour_rows(graph)],
     }
 
 
@@ -84,17 +79,3 @@ def _note(note: Note) -> dict[str, Any]:
         "text": note.text,
         "fixes": [{"label": note.remedy, "changes": note.changes}] if note.remedy else [],
     }
-
-
-def _legend(graph: nx.Graph) -> list[dict[str, Any]]:
-    entries: dict[str, dict[str, Any]] = {}
-    for community, words in community_words(graph).items():
-        colour = theme.community_colour(community)
-        name = "other words" if colour == theme.UNCOLOURED else ", ".join(words[:_LEGEND_WORDS])
-        entry = entries.setdefault(colour, {"name": name, "colour": colour, "size": 0})
-        entry["size"] += len(words)
-    return sorted(entries.values(), key=lambda entry: entry["colour"] == theme.UNCOLOURED)
-
-
-def _rows(graph: nx.Graph) -> list[dict[str, Any]]:
-    return [row | {"colour": theme.community_colour(row["community"])} for row in neighbour_rows(graph)]

@@ -5,7 +5,12 @@ import re
 from dash import Dash, Input, Output, dcc, html
 
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import resolve
+from explorer.errors import LexidriftError
 from explorer.web.actions import action_button, word_button
+
+# Words that stand together less often than this were meant as separate targets.
+_PHRASE_SENTENCES = 3
 
 
 def opening_words(corpus: Corpus) -> list[str]:
@@ -16,13 +21,27 @@ def opening_words(corpus: Corpus) -> list[str]:
 
 
 def split_query(corpus: Corpus, typed: str) -> list[str]:
-    """The words typed, apart by spaces or commas. A token that holds a comma (1,000) stays whole."""
-    words: list[str] = []
-    for piece in typed.split():
-        trimmed = piece.strip(",;") or piece
-        whole = not re.search("[,;]", trimmed) or corpus.vocabulary.find(trimmed) is not None
-        words += [trimmed] if whole else re.findall("[^,;]+", trimmed)
-    return words
+    """The targets typed. Commas part them, + joins a set, and spaces make a phrase if the corpus has it."""
+    for whole in (typed.strip(), typed.strip()[1:-1] if typed.strip()[:1] == '"' else ""):
+        if whole and " " not in whole and corpus.vocabulary.words.index_of(whole) is not None:
+            return [whole]  # Even if it holds a comma or a quotation mark.
+    targets = []
+    for piece in filter(None, map(str.strip, re.split(r"[,;](?!\d)", typed))):
+        bare = re.sub(r'^["“](.+)["”]$', r"\1", piece)
+        targets += [bare] if bare != piece or "+" in piece or _is_phrase(corpus, piece) else piece.split()
+    return targets
+
+
+def _is_phrase(corpus: Corpus, text: str) -> bool:
+    try:
+        return len(resolve(corpus, text).sentences(corpus)) >= _PHRASE_SENTENCES
+    except LexidriftError:
+        return False
+
+
+def as_typed(corpus: Corpus, label: str) -> str:
+    """A target as `split_query` would read it back."""
+    return label if split_query(corpus, label) == [label] else f'"{label}"'
 
 
 def layout(corpus: Corpus) -> html.Div:
@@ -36,7 +55,7 @@ def layout(corpus: Corpus) -> html.Div:
                 children=[
                     dcc.Input(
                         id="search",
-                        placeholder="Type a word, or several",
+                        placeholder="A word, a phrase, or several",
                         autoComplete="off",
                         spellCheck=False,
                     ),
@@ -52,15 +71,15 @@ def layout(corpus: Corpus) -> html.Div:
 def register(app: Dash, corpus: Corpus) -> None:
     @app.callback(Output("suggestions", "children"), Input("typed", "data"), prevent_initial_call=True)
     def complete(typed: str) -> list[html.Button | html.P]:
-        words = split_query(corpus, typed)
-        if not words or typed[-1] in " ,;":
+        before, last = re.findall(r"(?s)(.*[ ,;+]|)(.*)", typed)[0]
+        if not last:
             return []
         vocabulary = corpus.vocabulary
         return [
             action_button(
                 [html.Span(vocabulary[word], dir="auto"), html.Small(f"{vocabulary.counts[word]:,} uses")],
                 "change",
-                {"word": [*words[:-1], vocabulary[word]]},
+                {"word": [before + vocabulary[word]]},
             )
-            for word in vocabulary.suggest(words[-1]).tolist()
-        ] or [html.P(f"No word here looks like “{words[-1]}”.")]
+            for word in vocabulary.suggest(last).tolist()
+        ] or [html.P(f"No word here looks like “{last}”.")]

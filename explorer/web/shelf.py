@@ -74,7 +74,9 @@ def _act(workshop: Workshop, request: dict[str, Any], *, again: bool) -> list[An
         label = html.Label(["Words to leave out of the networks. Add or remove any.", words])
         return [label, _button("Save and count again", key, "set-stoplist", "primary"), cancel]
     if do == "delete":
-        question = html.P("Delete this corpus for good? The files that it was built from are not touched.")
+        question = html.P(
+            "Delete this corpus and its notebook for good? The files that it was built from are not touched."
+        )
         return [question, _button("Yes, delete it", key, "really-delete", "primary danger"), cancel]
     if do == "set-name" and not again:
         library.rename(key, request["entry"])

@@ -9,10 +9,12 @@ from explorer.change.distances import degree_parts, path_distances, resistance_d
 from explorer.change.options import Scoring
 from explorer.change.resistance import UNCONNECTED, target_network
 from explorer.change.standing import Standing, standing
+from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.network.association import Associations, associations
 from explorer.web.actions import action_button
+from explorer.web.quotes import lines_button
 
 
 def layout() -> html.Section:
@@ -20,7 +22,13 @@ def layout() -> html.Section:
         [
             html.Div(id="standing"),
             html.Div(id="resistance"),
-            action_button("Compare its embeddings", "showEmbeddings", className="link"),
+            html.Div(
+                [
+                    action_button("Compare its embeddings", "openDrawer", "embeddings", className="link"),
+                    action_button("Paths, hubs and cliques", "openDrawer", "structure", className="link"),
+                ],
+                className="tools-row",
+            ),
             dcc.Store(id="standing-request"),
             dcc.Store(id="resistance-request"),
         ],
@@ -33,18 +41,15 @@ def register(app: Dash, corpus: Corpus) -> None:
         Output("standing", "children"), Input("standing-request", "data"), prevent_initial_call=True
     )
     def describe(view: dict[str, Any]) -> list[html.P]:
-        network = associations(corpus, view["words"], view["split"])
-        earlier, later = network.periods
-        return [
-            _in_words(corpus.vocabulary[word], standing(corpus, (earlier, later), word))
-            for word in network.words
-        ]
+        network = associations(corpus, view["words"], view["when"])
+        ends = timeline(corpus).ends(view["when"])
+        return [_in_words(word.label, standing(corpus, ends, word)) for word in network.words]
 
     @app.callback(
         Output("resistance", "children"), Input("resistance-request", "data"), prevent_initial_call=True
     )
     def measure(view: dict[str, Any]) -> list[html.P]:
-        network = associations(corpus, view.pop("words"), view.pop("split"))
+        network = associations(corpus, view.pop("words"), view.pop("when"))
         try:
             return _distances(network, Scoring(**view))
         except LexidriftError as error:
@@ -66,7 +71,7 @@ def _in_words(word: str, found: Standing) -> html.P:
     else:
         verdict = f" changed less than {min(1 - found.beats, 0.99):.0%} of words this frequent."
     figures = f"Change score {found.score:.2f} (95% interval {found.low:.2f} to {found.high:.2f})"
-    return html.P([html.Strong(word), verdict, html.Small(figures)])
+    return html.P([html.Strong(word), verdict, html.Small(lines_button(figures, word, "count"))])
 
 
 def _distances(network: Associations, scoring: Scoring) -> list[html.P]:
@@ -74,7 +79,7 @@ def _distances(network: Associations, scoring: Scoring) -> list[html.P]:
     measured = (measure(matrix, pairs) for measure in (resistance_distances, degree_parts, path_distances))
     lines = []
     for word, resistance, degree, path in zip(network.words, *measured, strict=True):
-        name = f"{network.corpus.vocabulary[word]}: " if len(network.words) > 1 else ""
+        name = f"{word.label}: " if len(network.words) > 1 else ""
         if math.isnan(resistance):
             text = f"No resistance distance: {UNCONNECTED}"
         else:

@@ -33,9 +33,7 @@ def arrange(
     boxes = np.array([sizes[node] for node in graph])
     growth = max(1.0, float(np.sqrt(boxes.prod(axis=1).sum() / (_FILL * frame[0] * frame[1]))))
     reach = np.array(frame) * growth / 2
-    wanted = (
-        _beside_neighbours(graph, known, reach) if len(known) > len(graph) / 4 else _springs(graph, reach)
-    )
+    wanted = _beside_neighbours(graph, known, reach) if len(known) > len(graph) / 4 else _afresh(graph, reach)
     wanted |= known
     order = sorted(graph, key=lambda node: (node not in pinned, node not in known))
     centres = np.array([wanted[node] for node in order], float)
@@ -46,14 +44,63 @@ def arrange(
 def _anchors(graph: nx.Graph) -> dict[str, np.ndarray]:
     words = graph.graph["words"]
     heights = dict(zip(words, np.linspace(-1, 1, len(words) + 2)[1:-1], strict=True))
+    periods = len(graph.graph["periods"])
+    across = np.linspace(-1, 1, periods) * (0 if periods == 1 else 0.42 if periods == 2 else 0.9)
     return {
-        node: np.array([-0.42 if data["side"] == "earlier" else 0.42, heights[data["word"]]])
+        node: np.array([across[min(data["period_number"], periods) - 1], heights[data["word"]]])
         for node, data in graph.nodes(data=True)
         if data["role"] == "target"
     }
 
 
-def _springs(graph: nx.Graph, reach: np.ndarray) -> dict[str, Point]:
+def _afresh(graph: nx.Graph, reach: np.ndarray) -> dict[str, Point]:
+    unit = LAYOUTS[graph.graph["settings"]["layout"]](graph)
+    unit *= min(1.0, 0.45 + len(graph) / 45) * (reach - np.minimum([45, 10], reach / 4))
+    return {node: (x, y) for node, (x, y) in zip(graph, unit.tolist(), strict=True)}
+
+
+def _evened(points: np.ndarray) -> np.ndarray:
+    """Stretch to the frame, and even out crowded and empty bands halfway."""
+    middle, spread = (points.min(axis=0) + points.max(axis=0)) / 2, np.maximum(np.ptp(points, axis=0), 1e-9)
+    return (points - middle) / spread + np.sign(points[:, None] - points[None, :]).mean(axis=1) / 2
+
+
+def _columns(graph: nx.Graph) -> np.ndarray:
+    """Each word under the targets that it is linked to, and each community in a band."""
+    anchors = _anchors(graph)
+    community = dict(graph.nodes(data="community", default=-1))
+    heights = dict(zip(sorted(graph, key=community.__getitem__), np.linspace(-1, 1, len(graph)), strict=True))
+    points = []
+    for node in graph:
+        linked = [anchors[other][0] for other in graph[node] if other in anchors]
+        points.append(
+            anchors[node]
+            if node in anchors
+            else [np.clip(2 * np.mean(linked or [0]), -0.9, 0.9), heights[node]]
+        )
+    return np.array(points)
+
+
+def _ring(graph: nx.Graph) -> np.ndarray:
+    anchors, columns = _anchors(graph), dict(zip(graph, _columns(graph), strict=True))
+    # Down the left for the earlier words, and up the right for the later.
+    around = sorted((n for n in graph if n not in anchors), key=lambda n: (columns[n][0] > 0, columns[n][1]))
+    angles = dict(zip(around, np.linspace(0, 2 * np.pi, len(around), endpoint=False), strict=True))
+    return np.array(
+        [anchors[n] * 0.7 if n in anchors else [-np.sin(angles[n]), -np.cos(angles[n])] for n in graph]
+    )
+
+
+def _stress(graph: nx.Graph) -> np.ndarray:
+    """Kamada and Kawai's layout, started from the springs so that earlier stays on the left."""
+    apart = {
+        node: dict.fromkeys(graph, 4) | steps for node, steps in nx.all_pairs_shortest_path_length(graph)
+    }
+    found = nx.kamada_kawai_layout(graph, apart, dict(zip(graph, _springs(graph), strict=True)))
+    return _evened(np.array([found[node] for node in graph]))
+
+
+def _springs(graph: nx.Graph) -> np.ndarray:
     """Fruchterman and Reingold's layout, with the targets fixed and the springs inside communities stiffest."""
     anchors = _anchors(graph)
     community = dict(graph.nodes(data="community"))
@@ -82,13 +129,10 @@ def _springs(graph: nx.Graph, reach: np.ndarray) -> dict[str, Point]:
         iterations=40,
         method="force",
     )
-    points = np.array([found[node] for node in graph])
-    # Stretch to the frame, and even out crowded and empty bands halfway.
-    middle, spread = (points.min(axis=0) + points.max(axis=0)) / 2, np.maximum(np.ptp(points, axis=0), 1e-9)
-    evened = np.sign(points[:, None] - points[None, :]).mean(axis=1)
-    unit = (points - middle) / spread + evened / 2
-    unit *= min(1.0, 0.45 + len(graph) / 60) * (reach - np.minimum([45, 10], reach / 4))
-    return {node: (x, y) for node, (x, y) in zip(graph, unit.tolist(), strict=True)}
+    return _evened(np.array([found[node] for node in graph]))
+
+
+LAYOUTS = {"springs": _springs, "stress": _stress, "ring": _ring, "columns": _columns}
 
 
 def _beside_neighbours(graph: nx.Graph, known: Mapping[str, Point], reach: np.ndarray) -> dict[str, Point]:

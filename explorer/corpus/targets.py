@@ -1,0 +1,128 @@
+"""Targets: a word, a phrase (human rights), or a set of either (liberty + freedom)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+
+import numpy as np
+
+from explorer.corpus.arrays import batches, starts_of
+from explorer.corpus.store import Corpus
+from explorer.errors import LexidriftError, UnknownWordError
+
+_MOST_WORDS = 24
+_BATCH_TOKENS = 2_000_000
+
+
+def common(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """What two sorted arrays share, in time that follows the shorter one."""
+    short, long = sorted((first, second), key=len)
+    return short[long.take(np.searchsorted(long, short), mode="clip") == short] if len(short) else short
+
+
+@dataclass(frozen=True)
+class Run:
+    """The words of some sentences, end to end, and where each sentence starts."""
+
+    words: np.ndarray
+    starts: np.ndarray
+
+    @classmethod
+    def of(cls, corpus: Corpus, sentences: np.ndarray) -> "Run":
+        words = corpus.vocabulary.form_words[corpus.tokens.joined(sentences)]
+        return cls(words, starts_of(corpus.tokens.lengths(sentences)))
+
+    def first(self, places: np.ndarray) -> np.ndarray:
+        """Of sorted `places`, the first in each sentence. Every sentence must have one."""
+        return places[np.searchsorted(places, self.starts[:-1])]
+
+
+@dataclass(frozen=True)
+class Target:
+    label: str
+    #: Any of these runs of words counts as a use.
+    phrases: tuple[tuple[int, ...], ...]
+
+    @property
+    def word(self) -> int | None:
+        """Its word, if it is a single one."""
+        return self.phrases[0][0] if len(self.phrases) == len(self.phrases[0]) == 1 else None
+
+    @property
+    def members(self) -> list[int]:
+        return list(dict.fromkeys(word for phrase in self.phrases for word in phrase))
+
+    def lengths(self, run: Run) -> np.ndarray:
+        """At each place of `run`, the length of the use that starts there, or 0."""
+        lengths = np.zeros(len(run.words), np.int8)
+        for phrase in sorted(self.phrases, key=len):
+            places = np.flatnonzero(run.words == phrase[0])
+            for step, word in enumerate(phrase[1:], 1):
+                ends = run.starts[np.searchsorted(run.starts, places, side="right")]
+                places = places[(places + step < ends) & (run.words.take(places + step, mode="clip") == word)]
+            lengths[places] = len(phrase)
+        return lengths
+
+    def covered(self, run: Run) -> np.ndarray:
+        """The sorted places of every token that is part of a use."""
+        lengths = self.lengths(run)
+        return np.unique(
+            np.concatenate([np.flatnonzero(lengths > n) + n for n in range(max(map(len, self.phrases)))])
+        )
+
+    def sentences(self, corpus: Corpus) -> np.ndarray:
+        """The sentences that hold it, in corpus order."""
+        return corpus.postings[self.word] if self.word is not None else _matching(corpus, self)
+
+
+@lru_cache(maxsize=64)
+def _matching(corpus: Corpus, target: Target) -> np.ndarray:
+    found = []
+    for phrase in target.phrases:
+        candidates = reduce(common, (corpus.postings[word] for word in phrase))
+        for batch in batches(corpus.tokens.lengths(candidates), _BATCH_TOKENS) if len(phrase) > 1 else []:
+            run = Run.of(corpus, candidates[batch])
+            places = np.flatnonzero(Target("", (phrase,)).lengths(run))
+            found.append(candidates[batch][np.searchsorted(run.starts, places, side="right") - 1])
+        found.append(candidates if len(phrase) == 1 else candidates[:0])
+    return np.unique(np.concatenate(found))
+
+
+def single(corpus: Corpus, word: int) -> Target:
+    return Target(corpus.vocabulary[word], ((int(word),),))
+
+
+def is_composite(query: str) -> bool:
+    return " " in query.strip() or "+" in query.strip(" +")
+
+
+@lru_cache(maxsize=512)
+def resolve(corpus: Corpus, query: str) -> Target:
+    """The target that a query names. A word that is spelled with a + of its own is that word."""
+    vocabulary = corpus.vocabulary
+    if not is_composite(query) or (" " not in query.strip() and vocabulary.find(query) is not None):
+        return single(corpus, vocabulary.require(query))
+    typed = [words for part in query.split("+") if (words := part.split())]
+    if sum(map(len, typed)) > _MOST_WORDS:
+        raise LexidriftError(f"A phrase or a set can have up to {_MOST_WORDS} words.")
+    labels = {}
+    for words in typed:
+        phrase = tuple(vocabulary.require(word) for word in words)
+        spelled = " ".join(words) if corpus.manifest.unit == "tokens" else " ".join(words).lower()
+        labels[phrase] = vocabulary[phrase[0]] if len(phrase) == 1 else spelled
+    target = Target(" + ".join(labels.values()), tuple(labels))
+    if not len(target.sentences(corpus)):
+        raise UnknownWordError(query, [])
+    return target
+
+
+def singles(corpus: Corpus, words: np.ndarray) -> list[Target]:
+    return [
+        Target(label, ((word,),))
+        for label, word in zip(corpus.vocabulary.spell(words), words.tolist(), strict=True)
+    ]
+
+
+def word_numbers(targets: Sequence[Target]) -> np.ndarray:
+    """Each target's word, or -1 for a phrase or a set."""
+    return np.array([-1 if target.word is None else target.word for target in targets], np.int64)

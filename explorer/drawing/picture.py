@@ -1,0 +1,75 @@
+"""A view's graph with everything needed to draw it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import networkx as nx
+
+from explorer.drawing import theme
+from explorer.drawing.layout import Point, arrange
+from explorer.drawing.looks import boxes, node_looks
+from explorer.network.communities import assign_communities, community_words
+from explorer.network.structure import assign_centrality
+
+#: What a page remembers of each node: `x`, `y`, `side`, `community`, and whether it is `shown`.
+Memory = Mapping[str, Mapping[str, Any]]
+
+_LEGEND_WORDS = 3
+_PANEL_GAP = 30
+
+
+@dataclass(frozen=True)
+class Picture:
+    graph: nx.Graph
+    looks: dict[str, dict[str, Any]]
+    positions: dict[str, Point]
+
+    def legend(self) -> list[dict[str, Any]]:
+        entries: dict[str, dict[str, Any]] = {}
+        for community, nodes in community_words(self.graph).items():
+            colour, words = (
+                theme.community_colour(community),
+                [self.graph.nodes[node]["word"] for node in nodes],
+            )
+            name = "other words" if colour == theme.UNCOLOURED else ", ".join(words[:_LEGEND_WORDS])
+            entries.setdefault(colour, {"name": name, "colour": colour, "size": 0})["size"] += len(words)
+        return sorted(entries.values(), key=lambda entry: entry["colour"] == theme.UNCOLOURED)
+
+
+def picture_of(
+    graph: nx.Graph, frame: Point = (900, 640), memory: Memory | None = None, *, placed: bool = True
+) -> Picture:
+    """Group, size and place the nodes. Those in `memory` keep their community and their place."""
+    settings = graph.graph["settings"]
+    known = {node: seen for node, seen in (memory or {}).items() if node in graph}
+    assign_communities(
+        graph, settings["communities"], {node: seen.get("community", -1) for node, seen in known.items()}
+    )
+    assign_centrality(graph, settings["size"])
+    if not placed:
+        return Picture(graph, {}, {})
+    # A word that has crossed from one period to the other gives up its place.
+    places = {
+        node: (float(seen["x"]), float(seen["y"]))
+        for node, seen in known.items()
+        if {seen["side"], graph.nodes[node]["side"]} != {"earlier", "later"}
+    }
+    looks = node_looks(graph)
+    sizes, pinned = boxes(looks), {node: place for node, place in places.items() if known[node]["shown"]}
+    if settings["arrangement"] == "apart" and not places:
+        pinned = _side_by_side(graph, sizes, frame)
+    return Picture(graph, looks, arrange(graph, sizes, frame, pinned=pinned, preferred=places))
+
+
+def _side_by_side(graph: nx.Graph, sizes: Mapping[str, Point], frame: Point) -> dict[str, Point]:
+    count, left = len(graph.graph["periods"]), 0.0
+    positions: dict[str, Point] = {}
+    for panel in range(count):
+        part = graph.subgraph(node for node, number in graph.nodes(data="panel") if number == panel)
+        part = nx.Graph(part, periods=graph.graph["periods"][panel : panel + 1])
+        placed = arrange(part, sizes, (frame[0] / count - _PANEL_GAP, frame[1]))
+        shift = left - min(x - sizes[node][0] / 2 for node, (x, _) in placed.items())
+        positions |= {node: (x + shift, y) for node, (x, y) in placed.items()}
+        left = max(positions[node][0] + sizes[node][0] / 2 for node in placed) + _PANEL_GAP
+    return {node: (x - left / 2, y) for node, (x, y) in positions.items()}

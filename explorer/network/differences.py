@@ -1,0 +1,43 @@
+"""Neighbours gained, lost and kept, between two periods of one word or between two words."""
+
+import numpy as np
+import polars as pl
+
+from explorer.corpus.store import Corpus
+from explorer.errors import LexidriftError
+from explorer.network.association import Associations
+from explorer.network.ego import settled
+from explorer.network.selection import passing_strength
+from explorer.network.view import View
+
+
+def difference_table(corpus: Corpus, view: View) -> pl.DataFrame:
+    """Up to `rank` neighbours of each kind, strongest first. One word compares its first and last period.
+
+    Two words are compared over all the periods together: `lost` is then the first's alone, and `gained` the second's.
+    """
+    view, network = settled(corpus, view)
+    if len(network.words) > 2:
+        raise LexidriftError(
+            "Differences are between two periods of one word, or between two words. Give fewer."
+        )
+    if len(network.words) == 2:
+        network = Associations(corpus, network.words, [network.periods[0].joined(*network.periods[1:])])
+    words = np.arange(network.first_target)
+    counts = network.target_counts(slice(network.first_target))[[0, -1]]
+    scores, strengths = passing_strength(
+        network, view, network.target_nodes[[0, -1], None], words[None, :], counts
+    )
+    kinds = (strengths[0] > 0) + 2 * (strengths[1] > 0)
+    ranked = np.argsort(-np.where(kinds == 3, strengths.min(axis=0), strengths.max(axis=0)), kind="stable")
+    rows = np.concatenate([ranked[kinds[ranked] == kind][: view.rank] for kind in (1, 3, 2)])
+    return pl.DataFrame(
+        {
+            "word": corpus.vocabulary.words.gather(rows),
+            "change": np.array(["", "lost", "gained", "kept"])[kinds[rows]],
+            "first_ppmi": scores[0, rows],
+            "first_count": counts[0, rows],
+            "second_ppmi": scores[1, rows],
+            "second_count": counts[1, rows],
+        }
+    )

@@ -1,0 +1,126 @@
+"""The notebook's routes. assets/notebook.js draws it, since a note must not be redrawn while it is typed."""
+
+from typing import Any
+
+import numpy as np
+from dash import html
+from flask import Blueprint, Response, request
+
+from explorer.corpus.concordance import citation, highlighted
+from explorer.corpus.store import Corpus
+from explorer.corpus.targets import resolve
+from explorer.errors import LexidriftError
+from explorer.export.graphs import GRAPH_FORMATS
+from explorer.export.report import html_report
+from explorer.notebook import Notebook
+from explorer.web.actions import action_button
+from explorer.web.downloads import source_of
+from explorer.web.scene import drawn
+from explorer.web.study import PANELS
+from explorer.web.study.asked import Asked
+
+
+def layout() -> html.Div:
+    tools = [
+        action_button("Add a note", "addNote", className="quiet"),
+        action_button("Export the report", "exportReport", className="quiet"),
+    ]
+    heading = html.Div(
+        [html.H2("Notebook"), html.Span(id="notebook-status", role="status"), *tools], className="heading"
+    )
+    return html.Div(html.Div([heading, html.Div(id="entries")]), className="for-notebook notebook")
+
+
+def _place_now(corpus: Corpus, kept: dict[str, Any]) -> int | None:
+    """A starred sentence's number, which a rebuild may have changed. Its text and source are kept regardless."""
+    if kept["fingerprint"] == corpus.manifest.fingerprint:
+        return int(kept["sentence"])
+    text = "".join(piece for piece, _ in kept["pieces"])
+    try:
+        candidates = resolve(corpus, kept["words"][0]).sentences(corpus)
+    except LexidriftError:
+        return None
+    candidates = candidates[corpus.texts.lengths(candidates) == len(text.encode())]
+    same = [sentence for sentence in candidates.tolist() if corpus.text(sentence) == text]
+    return max(same, key=lambda sentence: citation(corpus, sentence) == kept["citation"], default=None)
+
+
+def blueprint(corpus: Corpus, notebook: Notebook) -> Blueprint:
+    routes = Blueprint("notebook", __name__)
+    stamp = {"fingerprint": corpus.manifest.fingerprint}
+
+    def stars() -> dict[int | None, int]:
+        return {_place_now(corpus, entry["content"]): entry["id"] for entry in notebook.entries("sentence")}
+
+    @routes.post("/entries")
+    def entries() -> list[dict[str, Any]]:
+        listed = notebook.entries(request.get_json().get("kind"))
+        return [
+            each | {"place": _place_now(corpus, each["content"])} if each["kind"] == "sentence" else each
+            for each in listed
+        ]
+
+    @routes.post("/star")
+    def star() -> dict[str, int]:
+        wanted = request.get_json()
+        sentence = int(np.clip(wanted["sentence"], 0, len(corpus.tokens) - 1))
+        if (entry := stars().get(sentence)) is not None:
+            notebook.set_deleted(entry, True)
+            return {"starred": False, "entry": entry}
+        pieces = highlighted(corpus, sentence, [resolve(corpus, word) for word in wanted["words"]])
+        kept = {
+            "sentence": sentence,
+            "words": wanted["words"],
+            "pieces": pieces,
+            "citation": citation(corpus, sentence),
+        }
+        notebook.add("sentence", kept | stamp)
+        return {"starred": True}
+
+    @routes.post("/view")
+    def keep_view() -> dict[str, int]:
+        page = request.get_json()
+        asked = Asked(corpus, notebook, page["query"])
+        picture, source = drawn(corpus, asked.view, page), source_of("graph", asked, page)
+        tab = asked.text("tab") or ""
+        title = f"{', '.join(picture.graph.graph['words'])}: {' and '.join(picture.graph.graph['periods'])}"
+        kept = {
+            "title": f"{PANELS[tab][0]} of {title}" if tab in PANELS else title,
+            "query": page["query"],
+            "memory": {node: seen for node, seen in page["memory"].items() if node in picture.graph},
+            "figure": GRAPH_FORMATS["svg"](picture, source),
+            "source": str(source_of(tab, asked, page) if tab in PANELS else source),
+        }
+        return {"entry": notebook.add("view", kept | stamp)}
+
+    @routes.post("/note")
+    def add_note() -> dict[str, int]:
+        return {"entry": notebook.add("note", {})}
+
+    @routes.post("/write")
+    def write() -> dict[str, int]:
+        edit = request.get_json()
+        return dict(
+            zip(
+                ("id", "revision"),
+                notebook.write_note(edit["id"], edit["note"], edit["revision"]),
+                strict=True,
+            )
+        )
+
+    @routes.post("/delete")
+    def delete() -> dict[str, Any]:
+        notebook.set_deleted(request.get_json()["id"], request.get_json()["deleted"])
+        return {}
+
+    @routes.post("/senses")
+    def name_senses() -> dict[str, Any]:
+        named = request.get_json()
+        notebook.name_senses(named["word"], dict.fromkeys(named["found"], named["name"]))
+        return {}
+
+    @routes.post("/report")
+    def report() -> Response:
+        return Response(html_report(corpus.manifest, notebook.entries()), mimetype="application/octet-stream")
+
+    return routes

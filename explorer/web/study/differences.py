@@ -1,0 +1,65 @@
+"""Neighbours lost, kept and gained."""
+
+from typing import Any
+
+import polars as pl
+from dash import html
+
+from explorer.network.differences import difference_table
+from explorer.web.actions import word_button
+from explorer.web.quotes import lines_button
+from explorer.web.study.asked import Asked
+
+Side = tuple[str, str, list[str]]
+
+
+def panel(asked: Asked) -> list[Any]:
+    table, words = difference_table(asked.corpus, asked.view), asked.view.words
+    if len(words) == 2:
+        within = ["|".join(period.description for period in asked.periods if period.tokens)]
+        sides = [(word, word, within) for word in words]
+        title, kinds = f"“{words[0]}” against “{words[1]}”", (f"Only {words[0]}", "Both", f"Only {words[1]}")
+    else:
+        sides = [
+            (period.label, words[0], [period.description]) for period in (asked.periods[0], asked.periods[-1])
+        ]
+        title = f"“{words[0]}” from {sides[0][0]} to {sides[1][0]}"
+        kinds = (f"Lost: only in {sides[0][0]}", "Kept", f"Gained: only in {sides[1][0]}")
+    columns = [
+        _column(label, table.filter(change=kind), sides, style)
+        for label, kind, style in zip(
+            kinds, ("lost", "kept", "gained"), ("earlier", "", "later"), strict=True
+        )
+    ]
+    advice = "The strongest of each kind, with their shared sentences. Search for two words to compare those."
+    return [
+        asked.heading(title, "differences"),
+        html.P(advice, className="help"),
+        html.Div(columns, className="thirds"),
+    ]
+
+
+def _column(label: str, table: pl.DataFrame, sides: list[Side], style: str) -> html.Section:
+    head = html.Tr([html.Th("Neighbour"), *(html.Th(name) for name, _, _ in sides)])
+    rows = [
+        html.Tr(
+            [
+                html.Th(word_button(row["word"])),
+                *(
+                    html.Td(
+                        lines_button(f"{count:,}", word, beside=row["word"], within=within) if count else "–"
+                    )
+                    for (_, word, within), count in zip(
+                        sides, (row["first_count"], row["second_count"]), strict=True
+                    )
+                ),
+            ]
+        )
+        for row in table.to_dicts()
+    ]
+    return html.Section(
+        [
+            html.H3(label, className=style),
+            html.Table([html.Thead(head), html.Tbody(rows)]) if rows else html.P("None."),
+        ]
+    )
