@@ -70,6 +70,7 @@
   // Keeps the picture clear of the notes that lie over its top.
   app.fit = (elements) => {
     const nodes = elements.filter((each) => each.position);
+    cy.resize();
     const top = document.getElementById("notes").offsetHeight;
     const edge = (axis, size, sign) => sign * Math.max(...nodes.map((n) => sign * n.position[axis] + n.data[size] / 2));
     const [left, right, upper, lower] = [edge("x", "w", -1), edge("x", "w", 1), edge("y", "h", -1), edge("y", "h", 1)];

@@ -38,6 +38,9 @@
     app.dialog("What to compare", [earlier[0], later[0], ...(lengths.length ? [series] : [])], "Compare", choose);
   };
 
+  const sideName = (side) => (document.body.classList.contains("groups") && { earlier: "first", later: "second" }[side]) || side;
+  window.dashAgGridFunctions = Object.assign(window.dashAgGridFunctions || {}, { sideName });
+
   function stop() {
     clearInterval(playing);
     playing = null;
@@ -64,6 +67,13 @@
   app.showPeriods = (scene) => {
     const isChosen = Array.isArray(scene.when);
     document.body.classList.toggle("own-periods", isChosen);
+    // Democrats are not earlier than Republicans.
+    const areGroups = isChosen && scene.when.some((description) => description.includes("="));
+    if (areGroups !== document.body.classList.contains("groups")) {
+      document.body.classList.toggle("groups", areGroups);
+      for (const side of ["earlier", "later"]) document.querySelector(`.side-key.${side}`).textContent = `${sideName(side)} only`;
+      window.dash_ag_grid.getApiAsync("neighbours").then((grid) => (grid.refreshHeader(), grid.refreshCells({ force: true })));
+    }
     const labels = scene.periods.map((period) => element("li", {}, period.label));
     const back = actionButton("change", { period: null }, { className: "link" }, "Back to one split");
     document.getElementById("periods-shown").replaceChildren(...(isChosen ? [element("ol", {}, ...labels), back] : []));
@@ -74,6 +84,5 @@
     const slider = element("input", { type: "range", min: 0, max: scene.periods.length, value: 0, ariaLabel: "Period shown" });
     slider.oninput = () => (stop(), scrubTo(Number(slider.value)));
     scrubber.replaceChildren(actionButton("play", null, { className: "quiet" }, "Play"), slider, element("output", {}, "All periods"));
-    scrubber.hidden = scene.periods.length < 3;
   };
 })();

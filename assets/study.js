@@ -14,7 +14,8 @@
   let refocus = null;
   app.drawn.study = () => {
     for (const menu of document.querySelectorAll("#study select")) menu.value = menu.dataset.chosen;
-    document.querySelector("#study .here")?.scrollIntoView({ block: "center" });
+    const here = document.querySelector("#study .here");
+    here?.closest("div").scrollTo(0, here.offsetTop - 220);
     // The panel is drawn afresh, which would drop a keyboard user back to the top of the page.
     if (refocus && document.activeElement === document.body) {
       [...document.querySelectorAll("#study :is(button, select, input)")].find((each) => name(each) === refocus)?.focus();

@@ -136,6 +136,7 @@
       setTimeout(() => refuse(scene.notes));
       return window.dash_clientside.no_update;
     }
+    document.getElementById("scrubber").hidden = scene.periods.length < 3; // Before the picture is fitted.
     const elements = app.showScene(scene, answered.fresh);
     if (scene.settings.order !== drawnOrder) app.fit(scene.elements); // A step out multiplies the words.
     drawnOrder = scene.settings.order;

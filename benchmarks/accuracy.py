@@ -78,6 +78,30 @@ def known_answers(name, corpus, out):
     )
 
 
+def close_reading(corpus, out):
+    errors, by_chance = [], []
+    for seed in SEEDS:
+        built, planted = experiments.planted_turn(corpus, out, seed)
+        errors += [
+            abs((explorer.history(built, word)["turning_point"][0] or 0) - year)
+            for word, (year, _) in planted.items()
+        ]
+        touched = {*planted, *(donor for _, donor in planted.values())}
+        others = [
+            word for word in experiments.random_words(built, 300, 900, 60, seed + 9) if word not in touched
+        ]
+        by_chance += [explorer.history(built, word)["turning_point"][0] is not None for word in others]
+    print(
+        f"\nTurning points within one slice (10 years): {sum(error <= 10 for error in errors)} of {len(errors)}."
+    )
+    print(f"Turning points in untouched words: {sum(by_chance)} of {len(by_chance)}.")
+    print(
+        "Purity of senses {:.2f}, by guessing {:.2f}.".format(
+            *np.mean([experiments.sense_purity(corpus, seed) for seed in SEEDS], axis=0)
+        )
+    )
+
+
 def main(gold, work):
     sets = {}
     for folder in sorted(path for path in gold.iterdir() if path.is_dir()):
@@ -90,6 +114,7 @@ def main(gold, work):
     known_answers("demo", explorer.open_corpus("demo"), work / "experiment")
     largest = max(sets, key=lambda folder: sets[folder].manifest.tokens)
     known_answers(largest.name, sets[largest], work / "experiment")
+    close_reading(explorer.open_corpus("demo"), work / "experiment")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@ import numpy as np
 from scipy.stats import spearmanr
 
 import explorer
+from explorer.change.senses import find_senses
+from explorer.corpus.targets import resolve
 
 
 def shuffled_documents(corpus, seed):
@@ -79,3 +81,38 @@ def planted_senses(corpus, out, seed, count=45):
                 uses[old][place][:] = [new if word == old else word for word in uses[old][place]]
     scores = explorer.score(rebuilt(corpus, documents, periods, out), [target for target, _ in rates])
     return spearmanr(scores["score"], [rate for _, rate in rates]).statistic
+
+
+def planted_turn(corpus, out, seed, count=12):
+    """Words that take on another word's sentences from a known year, in documents dealt over a century at random.
+
+    Gives the corpus, and for each word its year and its donor.
+    """
+    documents, _ = shuffled_documents(corpus, seed)
+    random, words = np.random.default_rng(seed), random_words(corpus, 300, 900, 2 * count, seed)
+    years = random.integers(1900, 2000, len(documents))
+    planted = {
+        word: (int(random.integers(1920, 1980)), donor)
+        for word, donor in zip(words[:count], words[count:], strict=True)
+    }
+    for sentences, year in zip(documents, years, strict=True):
+        swaps = {donor: word for word, (turn, donor) in planted.items() if year >= turn}
+        for sentence in sentences:
+            sentence[:] = [swaps.get(word, word) for word in sentence]
+    return rebuilt(corpus, documents, years - 1900, out), planted
+
+
+def sense_purity(corpus, seed, count=20):
+    """Two words taken as one: the share of uses whose cluster is mostly their own word's, and the share by guessing."""
+    words, found = random_words(corpus, 300, 700, 2 * count, seed), []
+    for pair in zip(words[:count], words[count:], strict=True):
+        senses = find_senses(corpus, resolve(corpus, " + ".join(pair)))
+        truth = np.isin(senses.sentences, resolve(corpus, pair[0]).sentences(corpus))
+        table = np.array(
+            [
+                np.bincount(senses.numbers[truth == side], minlength=len(senses.names))
+                for side in (False, True)
+            ]
+        )
+        found.append((table.max(axis=0).sum() / len(truth), table.sum(axis=1).max() / len(truth)))
+    return np.mean(found, axis=0)

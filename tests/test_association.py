@@ -17,7 +17,7 @@ def all_pairs(corpus, targets):
     network = associations(corpus, targets, None)
     found = {}
     for node in range(len(network.weights)):
-        if node not in network.words or node >= network.first_target:
+        if not network.is_replaced[node]:
             others, counts = network.row(node)
             for other, score, count in zip(others, network.ppmi(node, others, counts), counts, strict=True):
                 found[network.name(node), network.name(other)] = (score, count)
@@ -34,10 +34,9 @@ def test_values_worked_on_paper(pair):
     corpus = pair(["bank river river", "river bank"], ["bank loan"])
     graph = explorer.graph(corpus, "bank", min_ppmi=0)
     normaliser = 2 * 2**0.75 + 2
-    assert dict(graph["bank_c1"]) == {
-        "river": {"count": 2, "ppmi": pytest.approx(math.log2(normaliser / 2**0.75))}
-    }
-    assert dict(graph["bank_c2"]) == {"loan": {"count": 1, "ppmi": pytest.approx(2.4232, abs=1e-4)}}
+    assert list(graph.edges(data="count")) == [("bank_c1", "river", 2), ("bank_c2", "loan", 1)]
+    assert graph["bank_c1"]["river"]["ppmi"] == pytest.approx(math.log2(normaliser / 2**0.75))
+    assert graph["bank_c2"]["loan"]["ppmi"] == pytest.approx(2.4232, abs=1e-4)
 
 
 @given(

@@ -73,7 +73,10 @@ def test_stop_words_match_across_homonyms_but_not_across_nouns(pair):
     assert context_words(pair(["Die Würde würde ohne die"], language="de", stopwords=None)) == {"Würde"}
 
 
-@pytest.mark.parametrize("saved", ["the\nwas\n", "\ufeff# mine\r\nThe, WAS;\r\n\r\n", '"the"\t"was"'])
+@pytest.mark.parametrize(
+    "saved",
+    ["the\nwas\n", "the | not of\nwas | nor age\n", "\ufeff# mine\r\nThe, WAS;\r\n\r\n", '"the"\t"was"'],
+)
 def test_a_stop_list_as_people_save_it(prose, tmp_path, saved):
     (tmp_path / "stop.txt").write_text(saved, encoding="utf-8")
     assert context_words(prose("The cat was of age.", stopwords=tmp_path / "stop.txt")) == {

@@ -3,10 +3,12 @@ import shutil
 
 import pytest
 import xlsxwriter
+from fpdf import FPDF
 
 import explorer
 from explorer import Document, LexidriftError
 from explorer.corpus.concordance import highlighted
+from explorer.corpus.targets import resolve
 from explorer.ingest.dates import dates_in_names, read_dates
 from tests import samples
 from tests.test_build import context_words, counts
@@ -40,9 +42,9 @@ def test_every_format_gives_the_same_counts_and_graph(expected, tmp_path, name):
     assert (corpus.manifest.sentences, sorted(set(years(corpus)))) == (32, list(samples.TEXTS))
     assert edges(corpus) == edges(expected) and len(edges(corpus)) > 8
     assert explorer.report(corpus)["skipped"] == []
-    bank = corpus.vocabulary.require("bank")
+    bank = resolve(corpus, "bank")
     assert all(
-        [word for _, word in highlighted(corpus, sentence, [bank])].count(bank) == 1 for sentence in range(32)
+        [word for _, word in highlighted(corpus, sentence, [bank])].count(0) == 1 for sentence in range(32)
     )
 
 
@@ -113,7 +115,18 @@ def test_a_cell_may_hold_a_book_and_other_columns_become_metadata(tmp_path):
         ("01/02/1850", 1850, None),
         *[
             (value, None, None)
-            for value in ("01/02/03", "n.d.", "1800-1899", "45123", "0", "19th century", "1st c. BC", "")
+            for value in (
+                "01/02/03",
+                "n.d.",
+                "1800-1899",
+                "45123",
+                "185?",
+                "50s",
+                "0",
+                "19th century",
+                "1st c. BC",
+                "",
+            )
         ],
     ],
 )
@@ -199,3 +212,79 @@ def test_a_year_in_merged_cells_dates_each_of_their_rows(tmp_path):
         sheet.write_column(0, 0, ["year", "", "", 1950])
         sheet.merge_range(1, 0, 2, 0, 1850)
     assert years(build(tmp_path / "a.xlsx", tmp_path)) == [1850, 1850, 1950]
+
+
+def _tei_by(author, year):
+    bibl = f'<author>{author}, <date type="birth">1812</date></author><date>{year}</date>'
+    return f"<TEI><teiHeader><sourceDesc><bibl>{bibl}</bibl></sourceDesc></teiHeader><text><body>king</body></text></TEI>"
+
+
+@pytest.mark.parametrize(
+    ("files", "options"),
+    [
+        ({"a.xml": _tei_by("Dickens", 1850), "b.xml": _tei_by("Dickens", 1950)}, {}),
+        (
+            {
+                "001.txt": "king",
+                "002.txt": "king",
+                "list.csv": "id,year,title\n1,1850,To the king\n2,1950,From the king",
+            },
+            {},
+        ),
+        ({"a.txt": "king", "b.txt": "king", "list.csv": "scan,year\na.pdf,1850\nb.pdf,1950"}, {}),
+        ({"1850.html": '<p>king<sup><a href="#n1">1</a></sup>', "1950.html": "<p>king<sup>[2]</sup>"}, {}),
+        ({"export.txt": "Year\tText\n1850\tking\n1950\tking\n"}, {}),
+        ({"bare.csv": "1850,king . . .\n1950,king . . .\n"}, {}),
+        (
+            {
+                "a.conllu": "".join(
+                    f"# newdoc id = a_{year}\n1\tking\tking\tNOUN\n\n" for year in (1850, 1950)
+                )
+            },
+            {},
+        ),
+        ({"1850/letter_1201.txt": "king", "1950/letter_1202.txt": "king"}, {"date_column": "folder-name"}),
+    ],
+)
+def test_ordinary_layouts_give_the_right_years_and_words(tmp_path, files, options):
+    corpus = build(write(tmp_path / "in", files), tmp_path, **options)
+    assert (years(corpus), counts(corpus)) == ([1850, 1950], {"king": 2})
+
+
+def test_sources_of_dates_that_disagree_are_not_settled_in_silence(tmp_path):
+    with pytest.raises(LexidriftError, match="could be from 1201 or 1850"):
+        build(write(tmp_path / "a", {"1850/letter_1201.txt": "x", "1950/letter_1202.txt": "y"}), tmp_path)
+    pages = {f"{year}.html": f'<meta name="date" content="{year + 100}"><p>x' for year in (1850, 1910)}
+    assert (
+        "could be from 1950 or 1850"
+        in explorer.report(build(write(tmp_path / "b", pages), tmp_path))["notices"][-1]
+    )
+
+
+def test_a_list_that_names_no_file_is_not_taken_for_the_texts(tmp_path):
+    files = {
+        "before/a.txt": "king",
+        "after/b.txt": "king",
+        "list.csv": "id,year,title\nx,1850,A letter to the king",
+    }
+    corpus = build(write(tmp_path / "in", files), tmp_path)
+    assert (counts(corpus), corpus.manifest.groups) == ({"king": 2}, ["before", "after"])
+    assert "no column holds their names" in explorer.report(corpus)["notices"][-1]
+
+
+def test_the_semeval_trial_layout(tmp_path):
+    for name in ("corpus1", "corpus2"):
+        (tmp_path / "english" / name).mkdir(parents=True)
+        (tmp_path / "english" / name / f"{name}.txt.gz").write_bytes(gzip.compress(b"Kings and queens"))
+    for inputs in (tmp_path / "english", sorted((tmp_path / "english").iterdir())):
+        assert counts(build(inputs, tmp_path))["Kings"] == 2
+
+
+def test_a_pdfs_running_heads_are_not_its_text(tmp_path):
+    document = FPDF()
+    document.set_font("Times")
+    for number, body in enumerate(["good govern-", "ment is", "rare"], 1):
+        document.add_page()
+        document.multi_cell(100, text=f"THE TIMES {number}\n{body}\n- {number} -")
+    document.output(tmp_path / "a.pdf")
+    assert set(counts(build(tmp_path / "a.pdf", tmp_path))) == {"good", "government", "is", "rare"}

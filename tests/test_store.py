@@ -7,6 +7,7 @@ import explorer
 from explorer import Document, LexidriftError, UnknownWordError
 from explorer.corpus.concordance import form_counts, highlighted, sentences_with
 from explorer.corpus.periods import timeline
+from explorer.corpus.targets import resolve
 
 
 def build(folder, text, **options):
@@ -103,7 +104,7 @@ def test_the_default_split_balances_the_tokens(demo):
 def test_highlights_mark_tokens_not_look_alikes(tmp_path):
     text = "Apart from art, the Arts of party-art and ART."
     corpus = explorer.build([Document("text", text)], tmp_path / "c", language="en")
-    art = corpus.vocabulary.require("art")
+    art = resolve(corpus, "art")
     pieces = highlighted(corpus, 0, [art])
     assert [piece for piece, _ in pieces] == [
         "Apart from ",

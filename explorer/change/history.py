@@ -19,7 +19,7 @@ from explorer.network.view import FEW_SENTENCES
 SHUFFLES = 99
 NEIGHBOURS_SHOWN = 22
 # The early uses that later ones are compared with: whole slices, until they hold this many sources or a quarter of all.
-_EARLY_SOURCES = 20
+_EARLY_SOURCES = 40
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def word_history(corpus: Corpus, target: Target) -> History:
         & (sentences >= FEW_SENTENCES)
         & (sentences[early].sum() >= FEW_SENTENCES)
     )
-    scores = score_columns(contrast(repeated, sample, count)).select(
+    scores = score_columns(contrast(repeated, sample, count), prior=0).select(
         pl.when(pl.Series(scored)).then(pl.col("score", "low", "high"))
     )
     table = pl.DataFrame(

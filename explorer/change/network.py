@@ -66,11 +66,11 @@ def network_scores(task: Task) -> pl.DataFrame:
     return table.with_columns(reason=reason)
 
 
-def score_columns(found: Contrast) -> pl.DataFrame:
+def score_columns(found: Contrast, prior: float = PRIOR_SOURCES) -> pl.DataFrame:
     estimate, freedom = found.estimate, found.freedom
     error = np.where(np.isfinite(found.error) & (freedom > 1), np.maximum(found.error, 1e-6), np.nan)
-    # As if PRIOR_SOURCES more sources had shown no change, so that thin evidence cannot lead the ranking.
-    trust = (freedom + 1) / (freedom + 1 + PRIOR_SOURCES)
+    # As if `prior` more sources had shown no change, so that thin evidence cannot lead the ranking.
+    trust = (freedom + 1) / (freedom + 1 + prior)
     score = np.where(np.isnan(error), np.nan, estimate * trust)
     margin = special.stdtrit(freedom, 0.975) * error * np.sqrt(trust)
     p = np.minimum(

@@ -12,7 +12,7 @@ import polars as pl
 from explorer.errors import LexidriftError
 from explorer.ingest.text import open_text
 
-_HEADINGS = {"word", "words", "target", "targets", "lemma", "lemmas"}
+_HEADINGS = {"word", "words", "target", "targets", "lemma", "lemmas", "term", "terms", "keyword", "keywords"}
 _TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 MAX_CHARACTERS = 200_000_000
 

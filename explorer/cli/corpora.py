@@ -38,7 +38,9 @@ def serve(corpus: str, port: int, no_browser: bool) -> None:
 @click.option("--pos", is_flag=True, help="Keep parts of speech apart, in annotated text.")
 @click.option("--text-column", metavar="NAME", help="A table's column of text. By default, guessed.")
 @click.option(
-    "--date-column", metavar="NAME|file-name|none", help="Where the dates are. By default, guessed."
+    "--date-column",
+    metavar="NAME|file-name|folder-name|none",
+    help="Where the dates are. By default, guessed.",
 )
 @click.option(
     "--group-by", metavar="NAME|folder|file", help="Make periods of these groups, in place of dates."

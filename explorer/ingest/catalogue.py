@@ -1,5 +1,6 @@
 """Metadata tables: tables whose rows describe the other files."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from itertools import islice
 from explorer.errors import LexidriftError
 from explorer.ingest.columns import TEXT_NAMES, ColumnError, plain_name
 from explorer.ingest.files import File, bare_name
-from explorer.ingest.readers.rows import ROW_SOURCES
+from explorer.ingest.readers.rows import ROW_SOURCES, rows_of
 
 _ROWS_SAMPLED = 500
 
@@ -24,7 +25,8 @@ class Catalogue:
 
 
 def _key(name: str) -> str:
-    return unicodedata.normalize("NFC", name).strip().replace("\\", "/").removeprefix("./").lower()
+    path = unicodedata.normalize("NFC", name).strip().replace("\\", "/").removeprefix("./").lower()
+    return re.sub(r"(^|/)0+(?=\d)", r"\1", path)  # A spreadsheet turns 001 into 1.
 
 
 def _ways_to_name(files: Sequence[File]) -> dict[str, set[str]]:
@@ -41,7 +43,10 @@ def _ways_to_name(files: Sequence[File]) -> dict[str, set[str]]:
 def _fitting(cell: str, ways: dict[str, set[str]]) -> set[str]:
     """The files that a cell names. Its path may start higher up than the input does."""
     parts = _key(cell).split("/") if len(cell) < 1000 else []
-    return next(filter(None, (ways.get("/".join(parts[start:])) for start in range(len(parts)))), set())
+    # The table may list the scans that the texts were made from.
+    endings = [parts, [*parts[:-1], bare_name(parts[-1])]] if parts else []
+    tails = ("/".join(each[start:]) for each in endings for start in range(len(each)))
+    return next(filter(None, map(ways.get, tails)), set())
 
 
 def read_catalogue(files: Sequence[File]) -> Catalogue:
@@ -51,13 +56,23 @@ def read_catalogue(files: Sequence[File]) -> Catalogue:
     for table in tables if texts else []:
         sample = []
         with suppress(LexidriftError):  # Its own reader will say what is wrong with it.
-            sample = [cells for _, cells in islice(ROW_SOURCES[table.suffix](table), _ROWS_SAMPLED)]
+            sample = [cells for _, cells in islice(rows_of(table), _ROWS_SAMPLED)]
         hits = Counter(column for cells in sample for column, cell in cells.items() if _fitting(cell, ways))
         holds_texts = any(
             plain_name(c) in TEXT_NAMES and len(cell) > 200 for cells in sample for c, cell in cells.items()
         )
         if hits and not holds_texts and 2 * max(hits.values()) >= min(len(sample), len(texts)):
             _add(catalogue, table, hits.most_common(1)[0][0], ways)
+        elif sample and all(
+            plain_name(c) not in TEXT_NAMES and len(cell) < 200
+            for cells in sample
+            for c, cell in cells.items()
+        ):
+            catalogue.tables.append(table)
+            catalogue.notices.append(
+                f"{table.name} was not used. It looks like a list of the texts, but no column holds their names, "
+                f"such as {texts[0].name.rpartition('/')[2]}."
+            )
     return catalogue
 
 
@@ -65,7 +80,7 @@ def _add(catalogue: Catalogue, table: File, column: str, ways: dict[str, set[str
     catalogue.tables.append(table)
     missing = []
     described: dict[str, dict[str, str]] = {}
-    for where, cells in ROW_SOURCES[table.suffix](table):
+    for where, cells in rows_of(table):
         listed = cells.pop(column, "")
         if len(names := _fitting(listed, ways)) > 1:
             raise ColumnError(

@@ -1,6 +1,7 @@
 """Telling a table's columns by their names, in the languages that have stop lists."""
 
 import re
+import shlex
 from collections.abc import Iterable
 
 from explorer.errors import LexidriftError
@@ -43,6 +44,7 @@ def no_such_column(owner: str, missing: str, columns: Iterable[str], option: str
     listed = list(columns)
     if not listed:
         return ColumnError(f"{owner} has no {missing}, nor any other column. Leave out {option}.")
+    example = f"{option} {shlex.quote(listed[-1])}"
     return ColumnError(
-        f"{owner} has no {missing}. Its columns are: {', '.join(listed)}.\nName one, for example: {option} {listed[-1]}"
+        f"{owner} has no {missing}. Its columns are: {', '.join(listed)}.\nName one, for example: {example}"
     )

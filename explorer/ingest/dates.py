@@ -73,7 +73,10 @@ def read_dates(values: Iterable[str]) -> dict[str, When | None]:
         text = _TIME.sub("", unicodedata.normalize("NFKC", value[:100]).replace("−", "-").strip())
         if number := _NUMBER.fullmatch(text):
             year = int(re.sub("[, ]", "", number[1] or number[2] or number[3]))
-            found[value] = When(year) if year <= _LATEST and year not in (0, -9999) else None
+            is_partial = abs(year) < 1000 and re.search(r"[s?]", text)  # 185? and 50s
+            found[value] = (
+                When(year) if year <= _LATEST and year not in (0, -9999) and not is_partial else None
+            )
             continue
         found[value] = when = (
             None if re.search(r"(?i)cent|jh|siècle", text) else _era(text) or _year_within(text, 1)
@@ -92,7 +95,7 @@ def read_dates(values: Iterable[str]) -> dict[str, When | None]:
     return found
 
 
-def dates_in_names(names: Sequence[str]) -> list[When | None]:
+def dates_in_names(names: Sequence[str], *, folders_only: bool = False) -> list[When | None]:
     """For each path, the date in its file's name, or else in the nearest folder's."""
     paths = [name.split("/") for name in names]
     # A folder that holds everything, such as export-2024, dates nothing.
@@ -115,7 +118,13 @@ def dates_in_names(names: Sequence[str]) -> list[When | None]:
         )
 
     when = {part: dated(part) for part in distinct}
-    return [next(filter(None, (when[part] for part in reversed(parts[shared:]))), None) for parts in paths]
+    return [
+        next(
+            filter(None, (when[part] for part in reversed(parts[shared : -1 if folders_only else None]))),
+            None,
+        )
+        for parts in paths
+    ]
 
 
 def _shape(name: str) -> str:

@@ -1,5 +1,7 @@
 """Placing documents in time: by a column, a header or a name or, failing those, in groups."""
 
+import re
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -17,8 +19,12 @@ from explorer.ingest.documents import Document
 from explorer.ingest.files import File, Skipped, bare_name, natural_order
 
 #: Sources of dates, and of groups, that are not columns.
-FILE_NAME, NO_DATES = "file-name", "none"
+FILE_NAME, FOLDER_NAME, NO_DATES = "file-name", "folder-name", "none"
 FOLDER, FILE = "folder", "file"
+
+# The alphabet would put after before before.
+_EARLIER = re.compile(r"(?i)(before|pre|early|earlier|old|older|past|then)(?![a-z])|prewar")
+_LATER = re.compile(r"(?i)(after|post|late|later|new|newer|modern|now)(?![a-z])|postwar")
 
 Found = Sequence[tuple[File, Document]]
 Dates = list[When | None]
@@ -30,6 +36,7 @@ class Placed:
     #: Where the periods come from, in words.
     source: str
     undated: list[Skipped]
+    notices: list[str]
 
 
 def field_names(found: Found) -> list[str]:
@@ -57,16 +64,32 @@ def _values(found: Found, column: str) -> list[str]:
     return [next(filter(None, map(document.metadata.get, spellings)), "") for _, document in found]
 
 
+def _path(file: File, document: Document) -> str:
+    """Within an annotated file, a document's id is its name."""
+    label = document.metadata.get("id", "") if document.annotated else ""
+    return f"{file.name}/{label}" if label and not label.isdigit() else file.name
+
+
+def _disagreement(found: Found, first: Dates, second: Dates) -> str | None:
+    """The first document that two sources put more than a decade apart."""
+    clashes = (
+        (d.name, a, b)
+        for (_, d), a, b in zip(found, first, second, strict=True)
+        if a and b and abs(a.year - b.year) > 10
+    )
+    return next((f"{name} could be from {a.year} or {b.year}" for name, a, b in clashes), None)
+
+
 def _column_dates(found: Found, column: str) -> Dates:
-    if column == FILE_NAME:
-        return dates_in_names([file.name for file, _ in found])
+    if column in (FILE_NAME, FOLDER_NAME):
+        return dates_in_names([_path(*each) for each in found], folders_only=column == FOLDER_NAME)
     values = _values(found, column)
     read = read_dates(values)
     return [read[value] for value in values]
 
 
 def _chosen_dates(found: Found, wanted: str) -> tuple[Dates, list[str]]:
-    column = wanted if wanted == FILE_NAME else find_column(wanted, field_names(found))
+    column = wanted if wanted in (FILE_NAME, FOLDER_NAME) else find_column(wanted, field_names(found))
     if column is None:
         raise no_such_column("The input", f"column “{wanted}”", field_names(found), "--date-column")
     if not any(dates := _column_dates(found, column)):
@@ -75,7 +98,7 @@ def _chosen_dates(found: Found, wanted: str) -> tuple[Dates, list[str]]:
 
 
 def _unreadable(found: Found, column: str) -> ColumnError:
-    if column == FILE_NAME:
+    if column in (FILE_NAME, FOLDER_NAME):
         return ColumnError(f"No file or folder name holds a year. The first is {found[0][0].name}.")
     name, value = next(
         (d.name, value) for (_, d), value in zip(found, _values(found, column), strict=True) if value
@@ -104,6 +127,10 @@ def _likely_dates(found: Found) -> tuple[Dates, list[str]]:
         if any(new and not old for old, new in zip(dates, offered, strict=True)):
             dates, used = [old or new for old, new in zip(dates, offered, strict=True)], [*used, column]
     if _convincing(found, dates, by_name=used == [FILE_NAME]):
+        if used == [FILE_NAME] and (clash := _disagreement(found, dates, _column_dates(found, FOLDER_NAME))):
+            raise ColumnError(
+                f"File and folder names disagree: {clash}.\nChoose, for example: --date-column {FOLDER_NAME}"
+            )
         for column in (column for column in used if column != FILE_NAME):
             # So many odd dates are a way of writing them that we do not know, such as a spreadsheet's day numbers.
             odd = [
@@ -123,7 +150,8 @@ def _likely_dates(found: Found) -> tuple[Dates, list[str]]:
     }
     if len(others) > 1:
         raise ColumnError(
-            f"Several columns hold dates: {', '.join(others)}.\nName one, for example: --date-column {min(others)}"
+            f"Several columns hold dates: {', '.join(others)}.\n"
+            f"Name one, for example: --date-column {shlex.quote(min(others))}"
         )
     if not others and named and not used:
         raise _unreadable(found, named[0])
@@ -147,6 +175,10 @@ def _may_date(found: Found, column: str) -> bool:
     if words & {*DATE_NAMES, *YEAR_NAMES, "published", "created", "timestamp", "datetime"}:
         return True
     values = [value for value in _values(found[:200], column) if value]
+    if re.fullmatch(r"column \d+", column) and all(
+        re.fullmatch(r"(1[4-9]|20)\d\d", value) for value in values
+    ):
+        return True  # A table with no heading.
     read = read_dates(values)
     return 2 * sum(bool((when := read[value]) and when.date and len(value) < 32) for value in values) > len(
         values
@@ -168,11 +200,26 @@ def _dated(found: Found, dates: Dates, columns: list[str]) -> Placed:
         else:
             stated = next(filter(None, map(document.metadata.get, columns)), None)
             undated.append(
-                Skipped(document.name, f"“{stated[:40]}” is not a clear date" if stated else "no date")
+                Skipped(
+                    document.name,
+                    f"“{stated[:40]}” is not a clear date"
+                    if stated
+                    else "several possible years"
+                    if len(re.findall(r"(?<!\d)\d{4}(?!\d)", document.name.rpartition("/")[2])) > 1
+                    else "no date",
+                )
             )
         documents.append(document)
-    sources = ["file and folder names" if column == FILE_NAME else f"“{column}”" for column in columns]
-    return Placed(documents, f"dates in {', then '.join(sources)}", undated)
+    names = {FILE_NAME: "file and folder names", FOLDER_NAME: "folder names"}
+    source = f"dates in {', then '.join(names.get(column, f'“{column}”') for column in columns)}"
+    clash = columns[0] not in names and _disagreement(found, dates, _column_dates(found, FILE_NAME))
+    is_table = len({file.name for file, _ in found}) < len(found)
+    notices = (
+        [f"Dates in “{columns[0]}” were used, but file names disagree: {clash}."]
+        if clash and not is_table
+        else []
+    )
+    return Placed(documents, source, undated, notices)
 
 
 def _grouped(found: Found, group_by: str | None, *, reverse: bool) -> Placed:
@@ -194,9 +241,16 @@ def _grouped(found: Found, group_by: str | None, *, reverse: bool) -> Placed:
     order = list(dict.fromkeys(groups))
     if all(any(map(str.isdigit, group)) for group in order) and source.startswith("groups"):
         order.sort(key=natural_order)
+    if len(order) > 1 and not source.startswith("inputs"):
+        order.sort(key=lambda group: bool(_LATER.match(group)) - bool(_EARLIER.match(group)))
     places = {group: number for number, group in enumerate(order[::-1] if reverse else order)}
     documents = [replace(document, group=group) for (_, document), group in zip(found, groups, strict=True)]
-    return Placed(sorted(documents, key=lambda document: places[document.group]), source, [])
+    named = [] if group_by else [when for when in _column_dates(found, FILE_NAME) if when]
+    unused = (
+        f"Only {len(named):,} of {len(found):,} names hold one clear year, so they were not used as dates."
+    )
+    documents.sort(key=lambda document: places[document.group])
+    return Placed(documents, source, [], [unused] if 1 < len(named) <= len(found) / 2 else [])
 
 
 def _folders(files: list[File]) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from explorer.errors import LexidriftError
 from explorer.ingest.files import File
 
-_SEMEVAL = re.compile(r"(.+)/(corpus[12])(?:\.txt$|/)")
+_SEMEVAL = re.compile(r"(|.*?/)(corpus[12])(?:\.txt$|/)")
 
 
 def semeval_files(files: Sequence[File], *, lemmatise: bool) -> list[File] | None:

@@ -40,7 +40,9 @@ def parse_stop_list(text: str) -> frozenset[str]:
     """Words apart by lines, spaces, commas or semicolons. `#` starts a comment."""
     # A # inside a word is a homonym's number, as in dico#2.
     uncommented = re.sub(r"(?m)(^|\s)#.*$", " ", unicodedata.normalize("NFKC", text))
-    return frozenset(re.findall(r'[^\s,;"“”\ufeff\u200b]+', uncommented.replace("’", "'")))
+    if len(text.strip().splitlines()) > 1:  # Snowball's lists have comments after a bar.
+        uncommented = re.sub(r"\|.*", "", uncommented)
+    return frozenset(re.findall(r'[^\s|,;"“”\ufeff\u200b]+', uncommented.replace("’", "'")))
 
 
 def stop_rule(language: str | None, own_list: frozenset[str] | None, *, tagged: bool = False) -> pl.Expr:

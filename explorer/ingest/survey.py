@@ -86,7 +86,12 @@ class Survey:
         date_column = NO_DATES if selected and not recipe.date_column else recipe.date_column
         placed = place(found, date_column, recipe.group_by, reverse=recipe.reverse, one_table=one_table)
         return Material(
-            placed.documents, self.reading.tokenised, placed.source, skipped, placed.undated, context.notices
+            placed.documents,
+            self.reading.tokenised,
+            placed.source,
+            skipped,
+            placed.undated,
+            [*placed.notices, *context.notices],
         )
 
     def _read(

@@ -56,7 +56,12 @@ def _find(graph: nx.Graph, words: list[str], method: str) -> list[list[str]]:
         for first, second, score in graph.edges(words, data="ppmi")
         if second in numbers
     )
-    found = [sorted(members) for members in METHODS[method](among)] if len(among) else []
+    # Side by side, each period's network is grouped as if it stood alone.
+    panels: dict[int | None, list[int]] = {}
+    for number in among:
+        panels.setdefault(graph.nodes[words[number]].get("panel"), []).append(number)
+    parts = [among] if len(panels) == 1 else [among.subgraph(members).copy() for members in panels.values()]
+    found = [sorted(members) for part in parts for members in METHODS[method](part)]
     found.sort(key=lambda members: (-len(members), members[0]))
     return [[words[number] for number in members] for members in found if len(members) > 1]
 

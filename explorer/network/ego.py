@@ -20,7 +20,7 @@ PERIOD_NAMES = ("earlier", "later")
 
 def side_of(period: int, periods: int) -> str:
     """In a series, the first half of the periods are earlier."""
-    return PERIOD_NAMES[2 * period >= periods]
+    return PERIOD_NAMES[int(2 * period >= periods)]
 
 
 def settled(corpus: Corpus, view: View) -> tuple[View, Associations]:

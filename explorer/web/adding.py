@@ -10,7 +10,7 @@ from dash import Dash, Input, ctx, html, set_props
 
 from explorer import api
 from explorer.errors import LexidriftError
-from explorer.ingest.dating import FILE, FILE_NAME, FOLDER
+from explorer.ingest.dating import FILE, FILE_NAME, FOLDER, FOLDER_NAME
 from explorer.ingest.options import Recipe
 from explorer.ingest.preview import Preview, Sample
 from explorer.ingest.stopwords import default_list, function_words, listed_languages, parse_stop_list
@@ -149,7 +149,8 @@ def _offer_choices(draft: Draft, found: Preview | None, recipe: Recipe) -> None:
     source = found.material.source if found and not (recipe.date_column or recipe.group_by) else ""
     periods = {"": f"Guess: {source}" if source else "Guess"}
     periods |= {f"date:{name}": f"Dates in “{name}”" for name in fields} | {
-        f"date:{FILE_NAME}": "Dates in file or folder names"
+        f"date:{FILE_NAME}": "Dates in file names",
+        f"date:{FOLDER_NAME}": "Dates in folder names",
     }
     periods |= {f"group:{FOLDER}": "Groups by folder", f"group:{FILE}": "Groups by file"}
     periods |= {f"group:{name}": f"Groups by “{name}”" for name in fields}

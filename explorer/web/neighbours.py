@@ -11,7 +11,7 @@ _COUNT = "params.value ? d3.format(params.value < 1e4 ? ',' : '.3~s')(params.val
 def _period_columns(side: str) -> dict[str, Any]:
     number = {"type": "rightAligned", "sortingOrder": ["desc", "asc", None], "width": 48}
     return {
-        "headerName": side.capitalize(),
+        "headerValueGetter": {"function": f"sideName('{side}')"},
         "headerClass": side,
         "children": [
             {
@@ -42,7 +42,13 @@ def layout() -> html.Section:
         "tooltipField": "word",
         "cellStyle": {"function": "({'--swatch': params.data.colour})"},
     }
-    side = {"field": "side", "headerName": "When", "width": 58, "cellClass": {"function": "params.value"}}
+    side = {
+        "field": "side",
+        "headerName": "In",
+        "valueFormatter": {"function": "sideName(params.value)"},
+        "width": 58,
+        "cellClass": {"function": "params.value"},
+    }
     grid = dag.AgGrid(
         id="neighbours",
         columnDefs=[word, side, _period_columns("earlier"), _period_columns("later")],

@@ -177,7 +177,7 @@ def test_the_table_sorts_and_opens_sentences_from_the_keyboard(reader, url, demo
     expect(cell).to_have_text(top)
     cell.focus()
     page.keyboard.press("Enter")
-    expect(page.locator("#evidence h2")).to_contain_text(f"energy + {top}")
+    expect(page.locator("#evidence h2")).to_contain_text(f"energy with {top}")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from explorer.ingest.readers.context import Context
 from explorer.ingest.readers.markup import read_html, read_xml
 from explorer.ingest.readers.office import read_docx, read_pdf
 from explorer.ingest.readers.plain import read_plain
-from explorer.ingest.readers.rows import ROW_SOURCES
+from explorer.ingest.readers.rows import ROW_SOURCES, is_tabbed
 from explorer.ingest.readers.tables import read_table
 from explorer.ingest.readers.vertical import is_vertical, read_vertical
 
@@ -52,6 +52,8 @@ def reader_for(file: File, *, tokenised: bool) -> Reader:
             f"{file.name} is a {file.suffix} file, which cannot be read. {_SAVE_AS[file.suffix]}"
         )
     reader = next((reader for reader in READERS if file.suffix in reader.suffixes), PLAIN)
+    if reader is PLAIN and is_tabbed(file):  # Excel saves a table as .txt.
+        return TABLE
     # Vertical files go by many names.
     if (reader is PLAIN and not tokenised) or file.suffix in (".tsv", ".xml"):
         return VERTICAL if is_vertical(file) else reader

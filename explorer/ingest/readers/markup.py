@@ -30,7 +30,7 @@ _META = {
 }
 
 
-def html_parts(html: str, drop: str | None = None) -> tuple[str, dict[str, str]]:
+def html_parts(html: str) -> tuple[str, dict[str, str]]:
     """The body's text with an empty line between blocks, and the head's title, author and date."""
     page = LexborHTMLParser(html)
     stated = {
@@ -42,8 +42,11 @@ def html_parts(html: str, drop: str | None = None) -> tuple[str, dict[str, str]]
     fields = {"title": title.text()} if (title := page.css_first("head > title")) else {}
     fields |= {key: next(filter(None, map(stated.get, names)), "") for key, names in _META.items()}
     page.strip_tags(_NOT_TEXT)
-    for node in page.css(drop) if drop else []:
-        node.replace_with("")
+    for node in page.css("sup"):
+        if re.fullmatch(
+            r"[\s\d,*†‡\[\]()]+", node.text()
+        ):  # A footnote's mark is no part of the word before it.
+            node.replace_with("")
     for node in page.css(_BLOCKS):
         node.insert_before("\x1e")
         node.insert_after("\x1e")

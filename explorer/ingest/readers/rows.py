@@ -193,3 +193,16 @@ ROW_SOURCES: dict[str, Callable[[File], Iterator[Row]]] = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), _json),
     ".parquet": _parquet,
 }
+
+
+def rows_of(file: File) -> Iterator[Row]:
+    return ROW_SOURCES.get(file.suffix, _delimited)(file)
+
+
+def is_tabbed(file: File) -> bool:
+    """Whether a text file opens with a table's heading."""
+    with damage_to(file.name), file.path.open("rb") as raw:
+        first = raw.read(1000).replace(b"\0", b"").decode("latin-1").partition("\n")[0]
+    cells = re.sub(r"^\W*[ïþÿ»¿]+", "", first).split("\t")
+    # One such word may just be the first token of a vertical file.
+    return len(set(filter(is_known_column, cells))) > 1 and all(len(cell) < 40 for cell in cells)

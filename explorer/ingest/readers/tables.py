@@ -9,7 +9,7 @@ from explorer.ingest.columns import TEXT_NAMES, find_column, no_such_column, pla
 from explorer.ingest.documents import Document
 from explorer.ingest.files import File
 from explorer.ingest.readers.context import Context
-from explorer.ingest.readers.rows import ROW_SOURCES, Row
+from explorer.ingest.readers.rows import Row, rows_of
 from explorer.ingest.sentences import passage_lines
 
 _ROWS_SAMPLED = 200
@@ -37,7 +37,7 @@ def _text_column(sample: list[Row], wanted: str | None) -> str | None:
 def read_table(file: File, context: Context) -> Iterator[Document]:
     columns: dict[str, None] = {}
     sheets: dict[str, tuple[str | None, list[Document]]] = {}
-    for sheet, rows in groupby(ROW_SOURCES[file.suffix](file), key=lambda row: row[0].rpartition(", ")[0]):
+    for sheet, rows in groupby(rows_of(file), key=lambda row: row[0].rpartition(", ")[0]):
         sample = list(islice(rows, _ROWS_SAMPLED))
         columns |= dict.fromkeys(column for _, cells in sample for column in cells)
         context.columns |= columns

@@ -44,13 +44,18 @@ _DATES = (
     "settingDesc//date",
     "creation",
 )
+_PEOPLE = [
+    f"{{*}}{tag}"
+    for tag in ("author", "editor", "person", "persName", "respStmt", "provenance", "acquisition")
+]
 _WORDS = regex.compile(token_pattern(None))
 _BREAK, _JOIN = "\x1e", "\x1f"
 
 
 def _find(element: Any, path: str) -> Any:
-    """The first element down a path of names, in any namespace."""
-    return element.find(".//{*}" + path.replace("//", "//{*}"))
+    """The first element down a path of names, in any namespace, that is not part of someone's name or life."""
+    found = element.iterfind(".//{*}" + path.replace("//", "//{*}"))
+    return next((each for each in found if next(each.iterancestors(*_PEOPLE), None) is None), None)
 
 
 def _words_of(element: Any) -> str:

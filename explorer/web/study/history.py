@@ -29,7 +29,7 @@ def panel(asked: Asked) -> list[Any]:
     links = [to_lines(word, within=within[label]) for label in found.slices["period"]]
     early = found.slices.filter("baseline")["period"]
     curves = [
-        html.H3(["Change", html.Small(f"from its uses up to and in {early[-1]}, with 95% intervals")]),
+        html.H3(["Change", html.Small(f"from its uses until the end of {early[-1]}, with 95% intervals")]),
         plot({"plot": "change"}, _change(found, links, line), height=230),
         html.H3(["Frequency", html.Small("sentences per million words")]),
         plot({"plot": "frequency"}, _frequency(found.slices, links), height=200),
@@ -93,7 +93,9 @@ def _change(found: History, links: list[Any], line: Timeline) -> go.Figure:
         customdata=links,
         hovertemplate="%{text}: %{y:.2f}<extra></extra>",
     )
-    figure = _along_time(go.Figure(points), table["period"].to_list(), yaxis={"rangemode": "tozero"})
+    figure = _along_time(
+        go.Figure(points), table["period"].to_list(), yaxis={"range": [-0.3, 1.3], "zeroline": True}
+    )
     figure.add_vrect(
         -0.5,
         int(table["baseline"].sum()) - 0.5,
