@@ -41,11 +41,20 @@
   }).observe(document.body, { subtree: true, attributeFilter: ["aria-valuenow"] });
 
   // Dash gives its sliders and menus no way to be named for a screen reader.
-  const UNNAMED = ':is([role="slider"], .dash-range-slider-input, .dash-dropdown):not([aria-label])';
+  const UNNAMED = ':is([role="slider"], .dash-range-slider-input, .dash-dropdown, #gold input):not([aria-label])';
   new MutationObserver(() => {
     for (const control of document.querySelectorAll(UNNAMED)) {
-      const legend = control.closest("fieldset")?.querySelector("legend");
-      control.setAttribute("aria-label", legend?.firstChild.textContent ?? "Cut-off");
+      const label = control.closest(".control")?.querySelector("legend, label");
+      control.setAttribute("aria-label", label?.firstChild.textContent ?? "Cut-off");
+    }
+    // It also hides a menu's tab stop from them, and calls plain checkboxes a list box.
+    for (const stop of document.querySelectorAll('.dash-dropdown-focus-target[tabindex="0"]')) {
+      stop.tabIndex = -1;
+      stop.parentElement.querySelector(".dash-dropdown").tabIndex = 0;
+    }
+    for (const each of document.querySelectorAll(".dash-checklist[role], .dash-checklist [role]")) {
+      each.removeAttribute("role");
+      each.removeAttribute("aria-selected");
     }
   }).observe(document.body, { subtree: true, childList: true });
 })();

@@ -82,18 +82,15 @@ def close_reading(corpus, out):
     errors, by_chance = [], []
     for seed in SEEDS:
         built, planted = experiments.planted_turn(corpus, out, seed)
-        errors += [
-            abs((explorer.history(built, word)["turning_point"][0] or 0) - year)
-            for word, (year, _) in planted.items()
-        ]
+        found = {word: explorer.history(built, word)["turning_point"][0] for word in planted}
+        errors += [found[word] and abs(found[word] - year) for word, (year, _) in planted.items()]
         touched = {*planted, *(donor for _, donor in planted.values())}
         others = [
             word for word in experiments.random_words(built, 300, 900, 60, seed + 9) if word not in touched
         ]
         by_chance += [explorer.history(built, word)["turning_point"][0] is not None for word in others]
-    print(
-        f"\nTurning points within one slice (10 years): {sum(error <= 10 for error in errors)} of {len(errors)}."
-    )
+    near = sum(error is not None and error <= 10 for error in errors)
+    print(f"\nOf {len(errors)} turning points, within one slice: {near}; not reported: {errors.count(None)}.")
     print(f"Turning points in untouched words: {sum(by_chance)} of {len(by_chance)}.")
     print(
         "Purity of senses {:.2f}, by guessing {:.2f}.".format(

@@ -17,7 +17,12 @@ from explorer.web.app import create_app
 from explorer.web.hub import create_hub
 from tests.test_cli import run
 
-NASTY = ["=cmd|calc <script>x</script> bank", "{=A1} bank <script>x</script>", "@a bank =cmd|calc", "c d"]
+NASTY = [
+    "=cmd|calc <script>x</script> bank",
+    "{=A1} bank <script>x</script>",
+    "@a bank =cmd|calc",
+    *(f"c{n} d{n}" for n in range(20)),
+]
 
 
 def build(folder, lines):

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,7 @@ from explorer import Document, LexidriftError, UnknownWordError
 from explorer.corpus.concordance import form_counts, highlighted, sentences_with
 from explorer.corpus.periods import timeline
 from explorer.corpus.targets import resolve
+from explorer.notebook import Notebook
 
 
 def build(folder, text, **options):
@@ -127,3 +129,17 @@ def test_a_links_count_is_the_number_of_its_lines(demo):
     for word, data in graph["energy_c2"].items():
         periods = explorer.lines(demo, "energy", beside=word)["period"]
         assert (periods == graph.nodes["energy_c2"]["period"]).sum() == data["count"]
+
+
+def test_a_corpus_and_notebook_stored_in_format_1_open_whole(tmp_path):
+    shutil.unpack_archive(Path(__file__).parent / "stored/format-1.zip", tmp_path)
+    corpus, notebook = explorer.open_corpus(tmp_path), Notebook(tmp_path)
+    assert explorer.lines(corpus, "monk").select("year", "place", "text").rows() == [
+        (1750, "York", "The cell of the monk was cold.")
+    ]
+    assert set(explorer.graph(corpus, "cell", min_ppmi=0)["cell_c2"]) == {"divide", "nucleus"}
+    assert [(entry["kind"], entry["note"]) for entry in notebook.entries()] == [
+        ("sentence", "A room."),
+        ("view", ""),
+    ]
+    assert notebook.sense_names("cell") == {"cold": "room"} and explorer.report(corpus)["skipped"] == []

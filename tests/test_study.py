@@ -219,8 +219,10 @@ def test_a_history_counts_what_the_lines_show(demo):
 
 def test_planted_turning_points_are_found_within_one_slice(demo, tmp_path):
     corpus, planted = experiments.planted_turn(demo, tmp_path / "c", seed=7)
-    found = {word: explorer.history(corpus, word)["turning_point"][0] or 0 for word in planted}
-    assert sum(abs(found[word] - year) <= 10 for word, (year, _) in planted.items()) >= len(planted) - 1
+    found = {word: explorer.history(corpus, word)["turning_point"][0] for word in planted}
+    # Half of a word's uses change, which is too few to stand out in some. None may get a wrong year.
+    errors = [abs(found[word] - year) for word, (year, _) in planted.items() if found[word]]
+    assert max(errors) <= 10 and len(errors) >= 2 * len(planted) / 3
     untouched = ["government", "country", "war", "law", "treaty", "people"]
     assert [explorer.history(corpus, word)["turning_point"][0] for word in untouched] == [None] * 6
 

@@ -17,6 +17,7 @@ from explorer.network.association import Associations
 from explorer.network.view import FEW_SENTENCES
 
 SHUFFLES = 99
+_DIMENSIONS = 10
 NEIGHBOURS_SHOWN = 22
 # The early uses that later ones are compared with: whole slices, until they hold this many sources or a quarter of all.
 _EARLY_SOURCES = 40
@@ -81,12 +82,17 @@ def turning_point(sample: Sample, times: np.ndarray) -> int | None:
     if not len(cuts):
         return None
     deviations = sample.sums[order] - np.outer(weights, sample.sums.sum(axis=0) / weights.sum())
+    # A change of sense lies along the directions in which uses vary most. The rest is noise.
+    deviations = deviations @ np.linalg.eigh(deviations.T @ deviations)[1][:, -_DIMENSIONS:]
+    squares = np.square(deviations).sum(axis=1)
     before = np.arange(len(times)) < cuts[:, None]
 
     def distances(places: np.ndarray) -> np.ndarray:
+        """The squared distance, over what it would be if the sources were unrelated."""
         earlier = before[:, places].astype(np.float32)
+        share, noise = earlier @ weights / weights.sum(), earlier @ squares
         return np.square(earlier @ deviations).sum(axis=1) / (
-            (earlier @ weights) * (weights.sum() - earlier @ weights)
+            (1 - share) ** 2 * noise + share**2 * (squares.sum() - noise) + 1e-12
         )
 
     observed, random = distances(np.arange(len(times))), np.random.default_rng(0)

@@ -44,7 +44,7 @@ def layout() -> html.Section:
     }
     side = {
         "field": "side",
-        "headerName": "In",
+        "headerName": "Linked",
         "valueFormatter": {"function": "sideName(params.value)"},
         "width": 58,
         "cellClass": {"function": "params.value"},

@@ -43,7 +43,10 @@ def register(app: Dash, corpus: Corpus) -> None:
     def describe(view: dict[str, Any]) -> list[html.P]:
         network = associations(corpus, view["words"], view["when"])
         ends = timeline(corpus).ends(view["when"])
-        return [_in_words(word.label, standing(corpus, ends, word)) for word in network.words]
+        return [
+            _in_words(word.label, standing(corpus, ends, word), are_groups="=" in ends[0].description)
+            for word in network.words
+        ]
 
     @app.callback(
         Output("resistance", "children"), Input("resistance-request", "data"), prevent_initial_call=True
@@ -59,7 +62,7 @@ def register(app: Dash, corpus: Corpus) -> None:
         app.clientside_callback(ClientsideFunction("lexidrift", "answered"), Input(panel, "children"))
 
 
-def _in_words(word: str, found: Standing) -> html.P:
+def _in_words(word: str, found: Standing, *, are_groups: bool) -> html.P:
     if found.reason:
         return html.P([html.Strong(word), f" has too little evidence for a score: {found.reason}."])
     if found.low <= 0:
@@ -70,6 +73,12 @@ def _in_words(word: str, found: Standing) -> html.P:
         verdict = f" changed more than {min(found.beats, 0.99):.0%} of words this frequent."
     else:
         verdict = f" changed less than {min(1 - found.beats, 0.99):.0%} of words this frequent."
+    if are_groups:  # Parties do not change into each other.
+        verdict = (
+            verdict.replace("changed", "differs")
+            .replace("clear change", "clear difference")
+            .replace("periods", "groups")
+        )
     figures = f"Change score {found.score:.2f} (95% interval {found.low:.2f} to {found.high:.2f})"
     return html.P([html.Strong(word), verdict, html.Small(lines_button(figures, word, "count"))])
 
