@@ -84,16 +84,12 @@ def turning_point(sample: Sample, times: np.ndarray) -> int | None:
     deviations = sample.sums[order] - np.outer(weights, sample.sums.sum(axis=0) / weights.sum())
     # A change of sense lies along the directions in which uses vary most. The rest is noise.
     deviations = deviations @ np.linalg.eigh(deviations.T @ deviations)[1][:, -_DIMENSIONS:]
-    squares = np.square(deviations).sum(axis=1)
     before = np.arange(len(times)) < cuts[:, None]
 
     def distances(places: np.ndarray) -> np.ndarray:
-        """The squared distance, over what it would be if the sources were unrelated."""
         earlier = before[:, places].astype(np.float32)
-        share, noise = earlier @ weights / weights.sum(), earlier @ squares
-        return np.square(earlier @ deviations).sum(axis=1) / (
-            (1 - share) ** 2 * noise + share**2 * (squares.sum() - noise) + 1e-12
-        )
+        weight = earlier @ weights
+        return np.square(earlier @ deviations).sum(axis=1) / (weight * (weights.sum() - weight))
 
     observed, random = distances(np.arange(len(times))), np.random.default_rng(0)
     # Two dozen cuts are enough to learn what chance gives.
