@@ -122,3 +122,13 @@ def test_the_offered_command_makes_the_exported_table_again(demo, what, query):
     program, *arguments = shlex.split(export(demo, query, what, "command").json["command"])
     assert program == "lexidrift" and len(exported) > 3
     assert list(csv.reader(io.StringIO(run(*arguments).stdout), delimiter="\t")) == exported
+
+
+def test_a_panel_that_fails_says_so_without_a_traceback(demo):
+    output, wanted = (
+        {"id": "standing", "property": "children"},
+        {"id": "standing-request", "property": "data", "value": {}},
+    )
+    call = {"output": "standing.children", "outputs": output, "inputs": [wanted], "changedPropIds": []}
+    reply = create_app(demo).server.test_client().post("/_dash-update-component", json=call)
+    assert "Something went wrong" in reply.json["response"]["standing"]["children"]["props"]["children"]

@@ -4,6 +4,7 @@ import math
 
 import networkx as nx
 import numpy as np
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -250,3 +251,16 @@ def test_a_word_with_a_handful_of_uses_shows_no_change(pair):
     corpus = pair(["rare a"], ["rare b"], ["rare"])
     assert explorer.senses(corpus, "rare")["change"].to_list() == [None, None]
     assert explorer.history(corpus, "rare").select("score", "turning_point").rows() == [(None, None)] * 3
+
+
+def test_a_sense_from_one_document_is_not_gained(tmp_path):
+    documents = [
+        Document(str(n), "\n".join(topic_lines(n, "ab"[n == 19], 300 + 900 * (n == 19))), year=1900 + n)
+        for n in range(20)
+    ]
+    corpus = explorer.build(documents, tmp_path / "c", tokenised=True)
+    table = explorer.senses(corpus, "moved", senses=2, split=1910)
+    assert (
+        table.filter(pl.col("sense").str.starts_with("b"))["share"][1] > 0.2
+        and table["change"].null_count() == 4
+    )

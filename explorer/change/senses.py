@@ -10,6 +10,7 @@ import polars as pl
 from scipy.cluster.vq import kmeans2
 
 from explorer.change.coordinates import unit_rows
+from explorer.change.evidence import Sources
 from explorer.change.trace import centred_uses, trace
 from explorer.change.uses import evenly, use_space
 from explorer.corpus.arrays import batches
@@ -137,7 +138,12 @@ def sense_shares(
     rows = []
     for name, numbers in senses.groups(renamed).items():
         own = counts[:, numbers].sum(axis=1)
-        change = _change(own[[0, -1]], totals[[0, -1]])
+        members = senses.sentences[np.isin(senses.numbers, numbers)]
+        sources = [
+            len(np.unique(Sources(corpus, end).of(end.select(corpus, members))))
+            for end in (periods[0], periods[-1])
+        ]
+        change = _change(own[[0, -1]], totals[[0, -1]], sources)
         rows += [
             (name, numbers[0] + 1, period.label, count, count / total if total else None, change)
             for period, count, total in zip(periods, own.tolist(), totals.tolist(), strict=True)
@@ -153,15 +159,13 @@ def sense_shares(
     return pl.DataFrame(rows, schema, orient="row")
 
 
-def _change(counts: np.ndarray, totals: np.ndarray) -> str | None:
+def _change(counts: np.ndarray, totals: np.ndarray, sources: list[int]) -> str | None:
     """Clustering misplaces some uses, so a sense counts as absent at a quarter of its share in the other period."""
     if totals.min() < FEW_SENTENCES:
         return None
     # One use is added to the rarer side, so that a handful of sentences cannot show an absence.
     for rare, usual, name in ((0, 1, "gained"), (1, 0, "lost")):
-        if (
-            counts[usual] >= FEW_SENTENCES
-            and 4 * (counts[rare] + 1) / totals[rare] <= counts[usual] / totals[usual]
-        ):
+        attested = counts[usual] >= FEW_SENTENCES and sources[usual] >= FEW_SOURCES
+        if attested and 4 * (counts[rare] + 1) / totals[rare] <= counts[usual] / totals[usual]:
             return name
     return None

@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from dash import Dash, html, set_props
+from dash import Dash, ctx, html, set_props
 from flask import Response
 
 from explorer.corpus.store import Corpus
@@ -147,6 +147,15 @@ def _about(corpus: Corpus) -> html.Div:
     return html.Div([html.Strong(manifest.name), html.Span(size)], className="about")
 
 
-def _report_failure(error: Exception) -> None:
+def _report_failure(error: Exception) -> Any:
+    """What a callback that failed gives instead, so that its panel says so and can be asked again."""
     logging.getLogger("lexidrift").error("A request failed", exc_info=error)
-    set_props("scene", {"data": {"refused": True, "notes": [{"text": UNEXPECTED, "fixes": []}]}})
+    output = ctx.outputs_list if isinstance(ctx.outputs_list, dict) else {}
+    if output.get("id") == "scene":
+        return {"refused": True, "notes": [{"text": UNEXPECTED, "fixes": []}]}
+    message = html.P(UNEXPECTED, className="note")
+    if output.get("property") == "children":
+        return message
+    for panel in ("summary", "outcome"):  # Those of the views whose callbacks have no output.
+        set_props(panel, {"children": message})
+    return None
