@@ -108,10 +108,12 @@
 
   function kept({ kind, content, place }) {
     if (kind === "view") {
-      const figure = element("img", { src: `data:image/svg+xml,${encodeURIComponent(content.figure)}`, alt: "" });
-      const open = element("button", { className: "kept-view", title: "Open this view" }, element("h3", {}, content.title), figure);
+      const open = element("button", { className: "kept-view", title: "Open this view" }, element("h3", {}, content.title));
       open.onclick = () => app.show(content.query, content.memory);
-      return open;
+      if (content.figure) open.append(element("img", { src: `data:image/svg+xml,${encodeURIComponent(content.figure)}`, alt: "" }));
+      const row = (cells, place) => element("tr", {}, ...cells.map((cell) => element(place ? "td" : "th", {}, `${cell ?? ""}`)));
+      const table = element("div", { className: "kept-table", tabIndex: 0 }, element("table", {}, ...(content.table ?? []).map(row)));
+      return element("div", {}, open, content.table ? table : "");
     }
     if (kind === "note") return element("h3", {}, content.copy_of ? "A note that two tabs changed at once" : "Note");
     const text = content.pieces.map(([piece, word]) => (word === null ? piece : element("mark", {}, piece)));

@@ -5,7 +5,21 @@
   let pages = {};
   let shownWords = "";
 
-  app.showNeighbours = (scene) => app.setProps("neighbours", { rowData: scene.rows });
+  const measureName = () => ({ logdice: "logDice", llr: "G²", npmi: "NPMI", tscore: "t-score" })[app.settled?.settings.ranking];
+  let shownMeasure;
+
+  app.showNeighbours = async ({ rows, periods }) => {
+    app.setProps("neighbours", { rowData: rows });
+    const hint = document.querySelector(".hint");
+    const half = Math.ceil(periods.length / 2);
+    hint.dataset.usual ??= hint.textContent;
+    hint.textContent = periods.length < 3 ? hint.dataset.usual : `Earlier is a word's strongest period of the first ${half}, and later of the rest.`;
+    if (measureName() === shownMeasure) return;
+    shownMeasure = measureName();
+    const grid = await window.dash_ag_grid.getApiAsync("neighbours");
+    grid.applyColumnState({ state: [{ colId: "strength", hide: !shownMeasure }, { colId: "side", hide: Boolean(shownMeasure) }] });
+    grid.refreshHeader();
+  };
 
   app.panels.push(() => {
     if (app.tab !== "network" || !app.settled) return;
@@ -54,6 +68,7 @@
   const follow = ({ data }) => app.actions.change({ word: [data.word] });
 
   window.dashAgGridFunctions = Object.assign(window.dashAgGridFunctions || {}, {
+    measureName,
     neighbourClicked: read,
     neighbourDoubleClicked: follow,
     neighbourKeyPressed: (cell) => cell.event.key === "Enter" && (cell.event.shiftKey ? follow : read)(cell),

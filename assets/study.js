@@ -37,16 +37,23 @@
 
   app.plotClicked = () => {
     const click = window.dash_clientside.callback_context.triggered.find(({ value }) => value);
-    if (click) app.actions.change(click.value.points[0].customdata);
+    if (!click) return;
+    // Dash passes on a point's own data for every kind of plot but a heatmap.
+    const { customdata, x, y } = click.value.points[0];
+    const plot = document.getElementById(click.prop_id.replace(/\.clickData$/, "")).querySelector(".js-plotly-plot");
+    app.actions.change(customdata ?? plot.data[0].customdata[y][x]);
   };
 
   app.actions.editSense = ({ word, found, name: current, others }) => {
     const box = element("input", { value: current });
-    const menu = element("select", {}, element("option", { value: "" }, "Keep it apart"), ...others.map((other) => element("option", {}, other)));
-    const help = element("p", { className: "help" }, "Senses with one name count as one. An empty name undoes both.");
-    const fields = [element("label", {}, "Name", box), element("label", { hidden: !others.length }, "Merge it into", menu), help];
+    const menu = element("select", {}, element("option", { value: "" }, "Keep it apart"), ...Object.keys(others).map((other) => element("option", {}, other)));
+    const help = element("p", { className: "help" }, "Senses with one name count as one. Save an empty name to undo a renaming or a merger.");
+    const fields = [element("label", {}, "Name", box), element("label", { hidden: !Object.keys(others).length }, "Merge it into", menu), help];
     app.dialog("Rename or merge this sense", fields, "Save", async () => {
-      await app.post("notebook/senses", { word, found, name: menu.value || box.value });
+      // In a merger, a name that the reader gave wins over an automatic one.
+      const joined = others[menu.value] ?? [];
+      const keepsOwn = !menu.value || (box.value && !found.includes(box.value) && joined.includes(menu.value));
+      await app.post("notebook/senses", { word, found: [...found, ...joined], name: keepsOwn ? box.value : menu.value });
       revision += 1;
       refresh();
     });

@@ -5,18 +5,27 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from explorer.corpus.manifest import Manifest
+from explorer.corpus.store import Corpus
+from explorer.resources import corpora_folder
 
 
 @dataclass(frozen=True)
 class Source:
-    manifest: Manifest
+    corpus: Corpus
     verb: str
     words: Sequence[str]
     options: Iterable[tuple[str, Any]]
 
-    def command(self, corpus: str = "CORPUS") -> str:
+    def command(self, *, with_path: bool = False) -> str:
         """Exports say CORPUS, since a path would tell their readers about the owner's machine."""
+        folder = self.corpus.folder.resolve()
+        corpus = (
+            "demo"
+            if folder == (corpora_folder() / "demo").resolve()
+            else str(folder)
+            if with_path
+            else "CORPUS"
+        )
         options = [
             f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}")
             for name, value in self.options
@@ -28,4 +37,6 @@ class Source:
         return shlex.join(["lexidrift", self.verb, *arguments])
 
     def __str__(self) -> str:
-        return f"{self.manifest.name} (fingerprint {self.manifest.fingerprint}). {self.command()}"
+        return (
+            f"{self.corpus.manifest.name} (fingerprint {self.corpus.manifest.fingerprint}). {self.command()}"
+        )

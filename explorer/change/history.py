@@ -118,7 +118,10 @@ def neighbour_history(corpus: Corpus, target: Target) -> pl.DataFrame:
     chosen = np.array(
         list(dict.fromkeys(column for _, _, column in sorted(offers)))[:NEIGHBOURS_SHOWN], np.int64
     )
-    shares = counts[:, chosen] / np.maximum([[len(node.sentences)] for node in network.targets], 1)
+    # A slice with one sentence would otherwise give each of its words a share of 1.
+    shares = counts[:, chosen] / np.maximum(
+        [[len(node.sentences)] for node in network.targets], 2 * FEW_SENTENCES
+    )
     order = np.argsort(np.arange(len(slices)) @ shares / shares.sum(axis=0), kind="stable")
     return pl.DataFrame(
         {

@@ -10,7 +10,7 @@ import polars as pl
 from scipy.cluster.vq import kmeans2
 
 from explorer.change.coordinates import unit_rows
-from explorer.change.evidence import Sources
+from explorer.change.evidence import FEW_SOURCES, Sources
 from explorer.change.trace import centred_uses, trace
 from explorer.change.uses import evenly, use_space
 from explorer.corpus.arrays import batches

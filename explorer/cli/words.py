@@ -41,9 +41,7 @@ def graph(corpus: str, words: tuple[str, ...], file_format: str, **settings: Any
     for note in notes_on(opened, network):
         click.echo(note.text, err=True)
     picture = picture_of(network, placed=file_format not in ("json", "csv"))
-    click.echo(
-        GRAPH_FORMATS[file_format](picture, Source(opened.manifest, "graph", words, view.changed())), nl=False
-    )
+    click.echo(GRAPH_FORMATS[file_format](picture, Source(opened, "graph", words, view.changed())), nl=False)
 
 
 @click.command()

@@ -135,6 +135,10 @@ class Timeline:
         if group:
             members, value = self._group(group)
             documents, labels = documents & members, [value]
+        if span and span[1] and span[2] and int(span[1]) > int(span[2]):
+            raise LexidriftError(
+                f"The period “{description}” ends before it starts. Put the earlier year first."
+            )
         if span:
             documents = (
                 documents

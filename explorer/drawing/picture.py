@@ -1,5 +1,6 @@
 """A view's graph with everything needed to draw it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -63,13 +64,25 @@ def picture_of(
 
 
 def _side_by_side(graph: nx.Graph, sizes: Mapping[str, Point], frame: Point) -> dict[str, Point]:
-    count, left = len(graph.graph["periods"]), 0.0
-    positions: dict[str, Point] = {}
+    """A grid of networks in reading order, each in a cell as large as the largest."""
+    count = len(graph.graph["periods"])
+    columns = count if count < 4 else math.ceil(math.sqrt(count))
+    rows = math.ceil(count / columns)
+    panels = []
     for panel in range(count):
         part = graph.subgraph(node for node, number in graph.nodes(data="panel") if number == panel)
         part = nx.Graph(part, periods=graph.graph["periods"][panel : panel + 1])
-        placed = arrange(part, sizes, (frame[0] / count - _PANEL_GAP, frame[1]))
-        shift = left - min(x - sizes[node][0] / 2 for node, (x, _) in placed.items())
-        positions |= {node: (x + shift, y) for node, (x, y) in placed.items()}
-        left = max(positions[node][0] + sizes[node][0] / 2 for node in placed) + _PANEL_GAP
-    return {node: (x - left / 2, y) for node, (x, y) in positions.items()}
+        panels.append(arrange(part, sizes, (frame[0] / columns - _PANEL_GAP, frame[1] / rows - _PANEL_GAP)))
+    width, height = (
+        _PANEL_GAP
+        + max(2 * abs(at[axis]) + sizes[node][axis] for placed in panels for node, at in placed.items())
+        for axis in (0, 1)
+    )
+    return {
+        node: (
+            x + (panel % columns - (columns - 1) / 2) * width,
+            y + (panel // columns - (rows - 1) / 2) * height,
+        )
+        for panel, placed in enumerate(panels)
+        for node, (x, y) in placed.items()
+    }

@@ -1,6 +1,5 @@
 """Exports of what is on the page, each with its settings, its fingerprint and the command that repeats it."""
 
-from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -8,6 +7,7 @@ import polars as pl
 from flask import Blueprint, Response, request
 
 from explorer import study
+from explorer.change.ranking import Ranking
 from explorer.change.senses import sense_shares
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
@@ -17,7 +17,6 @@ from explorer.network.differences import difference_table
 from explorer.network.table import neighbour_table
 from explorer.notebook import Notebook
 from explorer.provenance import Source
-from explorer.resources import corpora_folder
 from explorer.web.changes import scoring_job
 from explorer.web.jobs import Jobs
 from explorer.web.scene import drawn
@@ -31,16 +30,16 @@ def _when(asked: Asked) -> list[tuple[str, Any]]:
 
 
 def source_of(what: str, asked: Asked, page: Page) -> Source:
-    manifest, view, word = asked.corpus.manifest, asked.view, [asked.target.label]
+    corpus, view, word = asked.corpus, asked.view, [asked.target.label]
     if what == "history":
-        return Source(manifest, what, word, [])
+        return Source(corpus, what, word, [])
     if what == "senses":
-        return Source(manifest, what, word, [*_when(asked), ("senses", asked.number("senses"))])
+        return Source(corpus, what, word, [*_when(asked), ("senses", asked.number("senses"))])
     if what == "lines":
         lines = asked.lines()
         filters = [*(("within", each) for each in lines.within), *(("sense", each) for each in lines.sense)]
         return Source(
-            manifest,
+            corpus,
             what,
             word,
             [
@@ -57,59 +56,62 @@ def source_of(what: str, asked: Asked, page: Page) -> Source:
             for name, value in view.changed()
             if name in ("min_ppmi", "rank", "min_pair_count", "ranking")
         ]
-        return Source(manifest, what, view.words, [*_when(asked), *thresholds])
+        return Source(corpus, what, view.words, [*_when(asked), *thresholds])
     if what == "scores":
         chosen = page["scoring"]
         options = [("method", chosen["method"]), ("names", "names" in chosen["extras"]), *_when(asked)]
         options += [("targets", "TARGETS")] if chosen["targets"].strip() or chosen["gold"] else []
         options += [] if chosen["method"] in ("network", "resistance", "path") else chosen["training"].items()
-        return Source(manifest, "score", [], options)
-    return Source(manifest, "graph", view.words, view.changed())
+        return Source(corpus, "score", [], options)
+    return Source(corpus, "graph", view.words, view.changed())
+
+
+def study_table(what: str, asked: Asked, limit: int | None = None) -> pl.DataFrame:
+    """What a close-reading panel shows, as a table."""
+    corpus, view = asked.corpus, asked.view
+    if what == "history":
+        return study.history(corpus, asked.target.label)
+    if what == "senses":
+        senses, renamed = asked.senses()
+        return sense_shares(corpus, senses, asked.periods, renamed)
+    if what == "differences":
+        return difference_table(corpus, view)
+    return study.lines(corpus, **asdict(asked.lines()), split=view.split, periods=view.periods, limit=limit)
 
 
 def blueprint(corpus: Corpus, notebook: Notebook | None, jobs: Jobs, *, show_paths: bool) -> Blueprint:
     routes = Blueprint("downloads", __name__)
 
-    def scores(asked: Asked, page: Page) -> pl.DataFrame:
+    def ranking(page: Page) -> Ranking:
         job = jobs.get(scoring_job(corpus, page["scoring"])[0])
         if not job or job.result is None:
             raise LexidriftError("There is no ranking to export yet.")
-        return job.result.decided(page["scoring"]["cut"])
+        return job.result
 
-    def lines(asked: Asked, page: Page) -> pl.DataFrame:
-        return study.lines(
-            corpus, **asdict(asked.lines()), split=asked.view.split, periods=asked.view.periods
+    def table(what: str, asked: Asked, page: Page) -> pl.DataFrame:
+        if what == "scores":
+            return ranking(page).decided(page["scoring"]["cut"])
+        return (
+            neighbour_table(drawn(corpus, asked.view, page).graph)
+            if what == "neighbours"
+            else study_table(what, asked)
         )
-
-    tables: dict[str, Callable[[Asked, Page], pl.DataFrame]] = {
-        "neighbours": lambda asked, page: neighbour_table(drawn(corpus, asked.view, page).graph),
-        "history": lambda asked, _: study.history(corpus, asked.target.label),
-        "senses": lambda asked, _: sense_shares(corpus, asked.senses()[0], asked.periods, asked.senses()[1]),
-        "differences": lambda asked, _: difference_table(corpus, asked.view),
-        "lines": lines,
-        "scores": scores,
-    }
 
     @routes.post("/export")
     def export() -> Response | dict[str, str]:
         page = request.get_json()
         asked, what, kind = Asked(corpus, notebook, page["query"]), page["what"], page["format"]
         source = source_of(what, asked, page)
-        if what == "scores" and (job := jobs.get(scoring_job(corpus, page["scoring"])[0])) and job.result:
+        if what == "scores":
             source = replace(
-                source, options=[*source.options, *job.result.rule_options(page["scoring"]["cut"])]
+                source, options=[*source.options, *ranking(page).rule_options(page["scoring"]["cut"])]
             )
         if kind == "command":
-            is_demo = corpus.folder.resolve() == (corpora_folder() / "demo").resolve()
-            return {
-                "command": source.command(
-                    "demo" if is_demo else str(corpus.folder.resolve()) if show_paths else "CORPUS"
-                )
-            }
+            return {"command": source.command(with_path=show_paths)}
         if what == "graph":
             content: str | bytes = GRAPH_FORMATS[kind](drawn(corpus, asked.view, page), source)
         else:
-            content = TABLE_FORMATS[kind](tables[what](asked, page), source)
+            content = TABLE_FORMATS[kind](table(what, asked, page), source)
         return Response(content, mimetype="application/octet-stream")
 
     return routes

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import polars as pl
 from dash import html
 from flask import Blueprint, Response, request
 
@@ -14,10 +15,13 @@ from explorer.export.graphs import GRAPH_FORMATS
 from explorer.export.report import html_report
 from explorer.notebook import Notebook
 from explorer.web.actions import action_button
-from explorer.web.downloads import source_of
+from explorer.web.downloads import source_of, study_table
 from explorer.web.scene import drawn
 from explorer.web.study import PANELS
 from explorer.web.study.asked import Asked
+
+_LINES_KEPT = 10
+_NOT_KEPT = ("number", "baseline", "date", "first_ppmi", "second_ppmi")
 
 
 def layout() -> html.Div:
@@ -81,16 +85,21 @@ def blueprint(corpus: Corpus, notebook: Notebook) -> Blueprint:
     def keep_view() -> dict[str, int]:
         page = request.get_json()
         asked = Asked(corpus, notebook, page["query"])
-        picture, source = drawn(corpus, asked.view, page), source_of("graph", asked, page)
-        tab = asked.text("tab") or ""
-        title = f"{', '.join(picture.graph.graph['words'])}: {' and '.join(picture.graph.graph['periods'])}"
+        picture, tab = drawn(corpus, asked.view, page), asked.text("tab") or ""
+        source, about = source_of(tab, asked, page), picture.graph.graph
         kept = {
-            "title": f"{PANELS[tab][0]} of {title}" if tab in PANELS else title,
             "query": page["query"],
             "memory": {node: seen for node, seen in page["memory"].items() if node in picture.graph},
-            "figure": GRAPH_FORMATS["svg"](picture, source),
-            "source": str(source_of(tab, asked, page) if tab in PANELS else source),
+            "source": str(source),
         }
+        if tab in PANELS:
+            table = study_table(tab, asked, _LINES_KEPT).with_columns(pl.selectors.float().round(2))
+            shown = [column.name for column in table if column.count() and column.name not in _NOT_KEPT]
+            subject = ", ".join(about["words"]) if tab == "differences" else asked.target.label
+            kept |= {"title": f"{PANELS[tab][0]} of {subject}", "table": [shown, *table.select(shown).rows()]}
+        else:
+            title = f"{', '.join(about['words'])}: {' and '.join(about['periods'])}"
+            kept |= {"title": title, "figure": GRAPH_FORMATS["svg"](picture, source)}
         return {"entry": notebook.add("view", kept | stamp)}
 
     @routes.post("/note")

@@ -49,9 +49,13 @@ def layout() -> html.Section:
         "width": 58,
         "cellClass": {"function": "params.value"},
     }
+    # Takes the place of `side` when links are ranked by a measure other than pPMI.
+    measure = {"field": "strength", "hide": True, "width": 58, "type": "rightAligned"}
+    measure["headerValueGetter"] = {"function": "measureName()"}
+    measure["valueFormatter"] = {"function": "d3.format('.3~r')(params.value)"}
     grid = dag.AgGrid(
         id="neighbours",
-        columnDefs=[word, side, _period_columns("earlier"), _period_columns("later")],
+        columnDefs=[word, side, measure, _period_columns("earlier"), _period_columns("later")],
         rowData=[],
         defaultColDef={"sortable": True, "resizable": False, "suppressMovable": True},
         dashGridOptions={

@@ -17,6 +17,7 @@ from explorer.web.elements import elements
 from explorer.web.search import as_typed, opening_words, split_query
 
 DISPLAY_CAP = 250
+_SERIES_APART_CAP = 80
 _MOST_LINKS = 20
 
 
@@ -28,7 +29,8 @@ def requested_view(corpus: Corpus, query: str) -> tuple[View, list[str]]:
     except LexidriftError as error:
         view, problems = replace(view, periods=(), split=None), [*problems, str(error)]
     words = [word for typed in view.words for word in split_query(corpus, typed)] or opening_words(corpus)[:1]
-    cap = min(view.max_nodes or DISPLAY_CAP, DISPLAY_CAP)
+    most = _SERIES_APART_CAP if view.arrangement == "apart" and len(view.periods) > 2 else DISPLAY_CAP
+    cap = min(view.max_nodes or most, most)
     return replace(view, words=tuple(words), max_nodes=cap, links=min(view.links, _MOST_LINKS)), problems
 
 

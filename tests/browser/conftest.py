@@ -28,12 +28,13 @@ def reader(browser):
         "request", lambda sent: urlparse(sent.url).hostname in ("127.0.0.1", None) or faults.append(sent.url)
     )
     yield Reader(page)
+    seen = list(faults)  # Closing may cut requests short.
     page.close()
-    assert faults == []
+    assert seen == []
 
 
 @pytest.fixture
 def own_demo(demo, tmp_path):
-    """The address of a copy of the demo, for tests that write to it."""
+    """The address of a copy of the demo, for tests that write to it. Ask for it before `reader`, so it outlives the page."""
     with serving(shutil.copytree(demo.folder, tmp_path / "demo-copy")) as address:
         yield address

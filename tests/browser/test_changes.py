@@ -84,7 +84,7 @@ def test_scores_stand_beside_the_graph_and_resistance_follows_the_sliders(reader
     expect(page.locator("#standing")).to_contain_text("too little evidence")
 
 
-def test_training_runs_in_the_background_and_can_be_cancelled(reader, own_demo):
+def test_training_runs_in_the_background_and_can_be_cancelled(own_demo, reader):
     page = reader.open(f"{own_demo}?tab=changes").page
     page.click("#method")
     page.click("text=Embeddings, Procrustes")

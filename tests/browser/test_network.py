@@ -202,6 +202,7 @@ def test_markup_in_a_corpus_stays_text(reader, pair):
         expect(reader.page.locator("#evidence mark").nth(1)).to_have_text(word)
         expect(reader.page.locator("#legend")).to_contain_text(word)
         assert reader.page.locator("img, b").count() == 0
+        reader.page.close()
 
 
 def test_a_taken_port_is_passed_over_and_a_foreign_host_refused(demo):

@@ -11,7 +11,7 @@ from tests.browser.driver import ROOT
 expect.set_options(timeout=20_000)
 
 
-def test_the_tutorial(reader, own_demo):
+def test_the_tutorial(own_demo, reader):
     page, tutorial = reader.open(own_demo).page, (ROOT / "docs/tutorial.md").read_text("utf-8")
 
     def press(label, within="body"):

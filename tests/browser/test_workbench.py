@@ -1,3 +1,4 @@
+import re
 import struct
 from xml.etree import ElementTree
 
@@ -121,7 +122,7 @@ def test_figures_export_with_their_legend_and_source(reader, url, demo):
     assert struct.unpack(">I", files["PNG for print"][16:20]) == (3000,)
 
 
-def test_a_kept_view_returns_with_its_drags_and_two_tabs_lose_no_note(reader, browser, own_demo):
+def test_a_kept_view_returns_with_its_drags_and_two_tabs_lose_no_note(own_demo, reader, browser):
     page = reader.open(f"{own_demo}?word=power").page
     x, y = reader.point("vest")
     page.mouse.move(x, y)
@@ -185,3 +186,28 @@ def test_menus_and_sliders_work_from_the_keyboard(reader, url):
     page.focus("#rank [role=slider]")
     page.keyboard.press("ArrowLeft")
     page.wait_for_url("**rank=29**")
+
+
+def test_a_heatmap_cell_opens_its_sentences_and_the_panel_is_kept_as_a_table(own_demo, reader):
+    page = reader.open(f"{own_demo}?word=railroad&tab=history").page
+    heatmap = page.locator(".heatmaplayer image")
+    box = heatmap.bounding_box()
+    page.click("text=Keep this view")
+    page.mouse.move(box["x"] + box["width"] * 0.42, box["y"] + box["height"] * 0.3)
+    word, count = re.match(r"(\S+), .*: (\d+) shared", page.locator(".hovertext").text_content()).groups()
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.locator("#study h2")).to_have_text(
+        re.compile(f"^{count} sentences? with “railroad” and “{word}”")
+    )
+    page.click(".tabs >> text=Notebook")
+    expect(page.locator(".kept-table")).to_contain_text("turning_point")
+
+
+def test_the_table_shows_the_measure_that_ranks_it(reader, url, demo):
+    page = reader.open(f"{url}?word=railroad&ranking=logdice").page
+    expect(page.locator('.ag-header-cell[col-id="strength"]')).to_have_text("logDice")
+    shown = page.locator('.ag-row[row-index="0"] [col-id="strength"]').text_content()
+    assert float(shown) == pytest.approx(
+        explorer.neighbours(demo, "railroad", ranking="logdice")["strength"][0], abs=0.05
+    )

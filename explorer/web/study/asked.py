@@ -25,6 +25,11 @@ class Asked:
         #: Of several targets, the one being read. A link's sentences may be another word's.
         self.target = resolve(corpus, self.text("of") or self.view.words[0])
 
+    @property
+    def compares_groups(self) -> bool:
+        """Groups are not earlier or later, and neither gains nor loses."""
+        return any("=" in description for description in self.view.periods)
+
     def texts(self, name: str) -> list[str]:
         return self._given.get(name, [])
 

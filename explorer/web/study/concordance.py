@@ -9,6 +9,7 @@ from explorer.change.reading import ORDERS, Lines, chosen_sentences
 from explorer.corpus.concordance import citation, document_count, highlighted
 from explorer.corpus.periods import timeline
 from explorer.corpus.targets import Target, resolve
+from explorer.errors import UnknownWordError
 from explorer.network.notes import counted
 from explorer.web.actions import action_button
 from explorer.web.periods import groups
@@ -22,7 +23,14 @@ _CONTEXT_CHARACTERS = 160
 
 def panel(asked: Asked) -> list[Any]:
     corpus, lines = asked.corpus, asked.lines()
-    sentences = chosen_sentences(corpus, lines)
+    try:
+        sentences = chosen_sentences(corpus, lines)
+    except UnknownWordError as error:  # The box stays, so that the word can be corrected.
+        return [
+            asked.heading("No sentences", "lines"),
+            _filters(asked, lines),
+            html.P(str(error), className="note"),
+        ]
     words = [asked.target, *([resolve(corpus, lines.beside)] if lines.beside else [])]
     shown, turning = paged(sentences, asked.number("page") or 0, PAGE_SIZE, "change", "page")
     opened = asked.number("open")

@@ -16,22 +16,28 @@ Side = tuple[str, str, list[str]]
 def panel(asked: Asked) -> list[Any]:
     table, words = difference_table(asked.corpus, asked.view), asked.view.words
     if len(words) == 2:
-        within = ["|".join(period.description for period in asked.periods if period.tokens)]
-        sides = [(word, word, within) for word in words]
-        title, kinds = f"“{words[0]}” against “{words[1]}”", (f"Only {words[0]}", "Both", f"Only {words[1]}")
+        periods = [period for period in asked.periods if period.tokens]
+        sides = [(word, word, ["|".join(period.description for period in periods)]) for word in words]
+        title = f"“{words[0]}” against “{words[1]}”, in {periods[0].joined(*periods[1:]).label}"
+        kinds = (f"Linked to {words[0]} only", "Linked to both", f"Linked to {words[1]} only")
     else:
         sides = [
             (period.label, words[0], [period.description]) for period in (asked.periods[0], asked.periods[-1])
         ]
-        title = f"“{words[0]}” from {sides[0][0]} to {sides[1][0]}"
-        kinds = (f"Lost: only in {sides[0][0]}", "Kept", f"Gained: only in {sides[1][0]}")
+        title = f"“{words[0]}” in {sides[0][0]} and {sides[1][0]}"
+        kinds = (f"Linked in {sides[0][0]} only", "Linked in both", f"Linked in {sides[1][0]} only")
+        if not asked.compares_groups:
+            kinds = (f"Lost: linked in {sides[0][0]} only", "Kept", f"Gained: linked in {sides[1][0]} only")
     columns = [
         _column(label, table.filter(change=kind), sides, style)
         for label, kind, style in zip(
             kinds, ("lost", "kept", "gained"), ("earlier", "", "later"), strict=True
         )
     ]
-    advice = "The strongest of each kind, with their shared sentences. Search for two words to compare those."
+    advice = (
+        f"A link needs a pPMI above {asked.view.min_ppmi:g}, so a common word can share sentences and not be linked. "
+        "The numbers are shared sentences. Search for two words to compare those."
+    )
     return [
         asked.heading(title, "differences"),
         html.P(advice, className="help"),

@@ -10,6 +10,7 @@ from dash import html
 from explorer.change.history import History, neighbour_history, word_history
 from explorer.corpus.periods import Timeline, timeline
 from explorer.drawing import theme
+from explorer.network.notes import counted
 from explorer.web.actions import action_button
 from explorer.web.figures import plain, plot, styled
 from explorer.web.quotes import lines_button, to_lines
@@ -29,7 +30,14 @@ def panel(asked: Asked) -> list[Any]:
     links = [to_lines(word, within=within[label]) for label in found.slices["period"]]
     early = found.slices.filter("baseline")["period"]
     curves = [
-        html.H3(["Change", html.Small(f"from its uses until the end of {early[-1]}, with 95% intervals")]),
+        html.H3(
+            [
+                "Change",
+                html.Small(
+                    f"from its uses until the end of {early[-1]}, with 95% intervals; a gap is too few uses"
+                ),
+            ]
+        ),
         plot({"plot": "change"}, _change(found, links, line), height=230),
         html.H3(["Frequency", html.Small("sentences per million words")]),
         plot({"plot": "frequency"}, _frequency(found.slices, links), height=200),
@@ -69,15 +77,25 @@ def _turning(found: History, asked: Asked) -> html.P:
     split = action_button(
         f"Compare before and after {when}", "change", {"split": year, "period": None}, className="quiet"
     )
-    return html.P(["Its use most likely turned in ", html.Strong(when), ". ", split], className="finding")
+    return html.P(
+        [
+            f"{'Across the whole corpus, its' if asked.view.periods else 'Its'} use most likely turned in ",
+            html.Strong(when),
+            ". ",
+            split,
+        ],
+        className="finding",
+    )
 
 
 def _along_time(figure: go.Figure, labels: list[str], **layout: Any) -> go.Figure:
+    # A stretch of years is marked where it starts, and a single time in its middle.
+    edge = 0.5 if any("–" in label for label in labels) else 0
     ticks = {
-        "tickvals": list(range(len(labels))),
+        "tickvals": [place - edge for place in range(len(labels))],
         "ticktext": [plain(label.split("–")[0]) for label in labels],
     }
-    axis = ticks | {"range": [-0.5, len(labels) - 0.5], "showgrid": False}
+    axis = ticks | {"range": [-0.51, len(labels) - 0.5], "showgrid": False}
     return styled(figure, xaxis=axis, margin={"l": 44, "r": 8, "t": 8, "b": 24}, **layout)
 
 
@@ -115,7 +133,8 @@ def _change(found: History, links: list[Any], line: Timeline) -> go.Figure:
 
 def _frequency(table: pl.DataFrame, links: list[Any]) -> go.Figure:
     text = [
-        f"{plain(label)}: {count:,} sentences" for label, count in table.select("period", "sentences").rows()
+        f"{plain(label)}: {counted(count, 'sentence')}"
+        for label, count in table.select("period", "sentences").rows()
     ]
     bars = go.Bar(
         y=table["per_million"].to_list(),
@@ -132,7 +151,10 @@ def _heatmap(table: pl.DataFrame, word: str, within: dict[str, list[str]]) -> go
     cells = go.Heatmap(
         z=[row["heat"].to_list() for row in rows],
         text=[
-            [plain(f"{near}, {when}: {count:,} shared sentences") for near, when, count, *_ in row.rows()]
+            [
+                plain(f"{near}, {when}: {counted(count, 'shared sentence')}")
+                for near, when, count, *_ in row.rows()
+            ]
             for row in rows
         ],
         customdata=[

@@ -11,6 +11,7 @@ from explorer.change.senses import MOST_SENSES, Senses, sense_shares
 from explorer.corpus.periods import Period, timeline
 from explorer.drawing import theme
 from explorer.network.ego import side_of
+from explorer.network.notes import counted
 from explorer.web.actions import action_button
 from explorer.web.figures import plain, plot, styled
 from explorer.web.quotes import lines_button, quote, to_lines
@@ -23,7 +24,7 @@ def panel(asked: Asked) -> list[Any]:
     senses, renamed = asked.senses()
     groups, slices = senses.groups(renamed), timeline(asked.corpus).slices
     shares = sense_shares(asked.corpus, senses, asked.periods, renamed)
-    through_time = slices if len(slices) > 2 else asked.periods
+    through_time = slices if len(slices) > 2 and not asked.view.periods else asked.periods
     figure = _shares(asked, sense_shares(asked.corpus, senses, through_time, renamed), through_time, groups)
     counts = {"": "As many as stand out"} | {str(count): str(count) for count in range(2, MOST_SENSES + 1)}
     advice = "These are clusters of similar uses. Read them: two may be one sense, which you can merge."
@@ -51,7 +52,7 @@ def _shares(
                 x=[plain(label) for label in own["period"]],
                 y=own["share"].to_list(),
                 marker_color=theme.community_colour(numbers[0]),
-                hovertext=[plain(f"{name}: {count:,} sentences") for count in own["sentences"]],
+                hovertext=[plain(f"{name}: {counted(count, 'sentence')}") for count in own["sentences"]],
                 hoverinfo="text",
                 customdata=[
                     to_lines(asked.target.label, sense=wanted, within=[each.description], sort="typical")
@@ -84,10 +85,16 @@ def _card(
         if period.tokens
     ]
     members = np.flatnonzero(np.isin(senses.numbers, numbers))
-    typical = senses.sentences[members[np.argsort(-senses.typicality[members], kind="stable")[:_EXAMPLES]]]
+    ranked = senses.sentences[members[np.argsort(-senses.typicality[members], kind="stable")]]
+    typical = asked.periods[0].joined(*asked.periods[1:]).select(asked.corpus, ranked)[:_EXAMPLES]
     change = shares["change"][0]
+    badge = (
+        {"gained": "mostly second", "lost": "mostly first"}.get(change) if asked.compares_groups else change
+    )
     found = {"word": word, "found": [senses.names[number] for number in numbers], "name": name}
-    others = {"others": [other for other in groups if other != name]}
+    others = {
+        "others": {other: [senses.names[n] for n in groups[other]] for other in groups if other != name}
+    }
     editing = (
         [action_button("Rename or merge", "editSense", found | others, className="link")]
         if asked.notebook
@@ -98,13 +105,14 @@ def _card(
             html.H3(
                 [
                     html.Bdi(name),
-                    html.Small(change, className=f"badge {'later' if change == 'gained' else 'earlier'}")
+                    html.Small(f"{len(numbers)} merged") if len(numbers) > 1 else None,
+                    html.Small(badge, className=f"badge {'later' if change == 'gained' else 'earlier'}")
                     if change
                     else None,
                 ]
             ),
             html.Div(
-                [lines_button(f"All {len(members):,} sentences", word, "link", **wanted), *editing],
+                [lines_button(f"All {len(members):,} in the corpus", word, "link", **wanted), *editing],
                 className="tools-row",
             ),
             html.Div(figures, className="figures"),
