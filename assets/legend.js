@@ -6,7 +6,8 @@
   app.showNotes = (notes) => {
     const fix = ({ label, changes }) => actionButton("change", changes, { dir: "auto" }, label);
     const note = ({ text, fixes }) => element("p", { className: "note" }, text, ...fixes.map(fix));
-    document.getElementById("notes").replaceChildren(...notes.map(note));
+    const shown = document.getElementById("notes");
+    if (notes.length || shown.firstChild) shown.replaceChildren(...notes.map(note));
   };
 
   app.showLegend = (communities) => {

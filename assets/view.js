@@ -80,8 +80,8 @@
     if ("word" in changes || NEW_PICTURE.some(differs)) forget = "all";
     else if (differs("communities")) forget ??= "communities";
     isNewStep = true;
-    app.closeSuggestions();
-    showTab();
+    if ("word" in changes) app.closeSuggestions();
+    if ("tab" in changes) showTab();
     if (forget || Object.keys(changes).some((name) => !OUTSIDE_THE_GRAPH.test(name) && differs(name))) request();
     else if (!document.body.classList.contains("busy")) commit();
   };

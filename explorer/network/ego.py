@@ -96,16 +96,11 @@ def _add(
 
 def describe(networks: Sequence[Associations], view: View, neighbours: np.ndarray) -> list[dict[str, Any]]:
     """How each neighbour stands to the targets on each side; of several targets or periods, to the closest."""
-    counts = np.vstack([network.target_counts(neighbours) for network in networks])
+    by_network = [network.target_counts(neighbours) for network in networks]
+    counts = np.vstack(by_network)
     measured = [
-        passing_strength(
-            network,
-            view,
-            network.target_nodes[:, None],
-            neighbours[None, :],
-            network.target_counts(neighbours),
-        )
-        for network in networks
+        passing_strength(network, view, network.target_nodes[:, None], neighbours[None, :], own)
+        for network, own in zip(networks, by_network, strict=True)
     ]
     scores, strengths = (np.vstack(each) for each in zip(*measured, strict=True))
     periods = np.array([target.period for network in networks for target in network.targets])
