@@ -1,5 +1,6 @@
 import math
 from itertools import combinations
+from urllib.parse import urlencode
 
 import networkx as nx
 import pytest
@@ -152,7 +153,8 @@ def test_no_boxes_overlap_and_pinned_nodes_stay(demo, first_rank, second_rank, f
 )
 def test_a_view_survives_its_url(words, min_ppmi, split):
     view = View(tuple(words), split=split, min_ppmi=min_ppmi)
-    assert View.from_query(view.to_query()) == (view, [])
+    query = urlencode([*(("word", word) for word in words), *view.changed()])
+    assert View.from_query(query) == (view, [])
 
 
 @pytest.mark.parametrize(

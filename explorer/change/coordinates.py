@@ -23,7 +23,6 @@ MOST_WORDS = 30_000
 MOST_TOKENS = 50_000_000
 
 _SPARE_DIMENSIONS = 25
-_BATCH_TOKENS = 2_000_000
 
 
 def unit_rows(vectors: np.ndarray) -> np.ndarray:
@@ -57,9 +56,7 @@ def _near_network(corpus: Corpus) -> sparse.csr_array:
         pairs, counts = np.unique(np.concatenate(keys), return_counts=True)
         return sparse.csr_array((counts.astype(np.float32), np.divmod(pairs, size)), shape=(size, size))
 
-    upper = sum(
-        ordered_map(count, batches(lengths, _BATCH_TOKENS)), sparse.csr_array((size, size), dtype=np.float32)
-    )
+    upper = sum(ordered_map(count, batches(lengths)), sparse.csr_array((size, size), dtype=np.float32))
     network = upper + upper.T
     weights = word_weights(network.sum(axis=1, dtype=np.float64))
     scores = ppmi(network.data, np.repeat(weights, np.diff(network.indptr)), weights[network.indices])

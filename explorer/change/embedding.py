@@ -22,14 +22,8 @@ def embedding_scores(task: Task) -> pl.DataFrame:
         return _mean_ranks(task)
     spaces = trained_spaces(task.corpus, task.periods, task.scoring.training, task.progress)
     earlier, later = aligned(spaces, task.scoring.method, _listed(task))
-    known = _known(task, spaces)
-    return _table(
-        task,
-        known,
-        score=cosine_distances(
-            earlier.of(word_numbers(task.words)[known]), later.of(word_numbers(task.words)[known])
-        ),
-    )
+    known, words = _known(task, spaces)
+    return _table(task, known, score=cosine_distances(earlier.of(words), later.of(words)))
 
 
 def _mean_ranks(task: Task) -> pl.DataFrame:
@@ -42,8 +36,9 @@ def _mean_ranks(task: Task) -> pl.DataFrame:
         progress = part(task.progress, number / scoring.spaces, (number + 1) / scoring.spaces)
         spaces = trained_spaces(task.corpus, task.periods, training, part(progress, 0, 0.9))
         earlier, later = (prepared(space, method) for space in spaces)
-        shared, known = dictionary(earlier, later, method, _listed(task)), _known(task, spaces)
-        before, after = earlier.of(word_numbers(task.words)[known]), later.of(word_numbers(task.words)[known])
+        shared = dictionary(earlier, later, method, _listed(task))
+        known, words = _known(task, spaces)
+        before, after = earlier.of(words), later.of(words)
         ranks = []
         for run in range(scoring.runs):
             progress("Aligning", 0.9 + 0.1 * run / scoring.runs)
@@ -58,8 +53,11 @@ def _listed(task: Task) -> np.ndarray | None:
     return None if task.targets is None else word_numbers(task.targets)
 
 
-def _known(task: Task, spaces: list[Space]) -> np.ndarray:
-    return np.isin(word_numbers(task.words), np.intersect1d(spaces[0].words, spaces[1].words))
+def _known(task: Task, spaces: list[Space]) -> tuple[np.ndarray, np.ndarray]:
+    """Which of the task's words have a vector in both spaces, and those words."""
+    words = word_numbers(task.words)
+    known = np.isin(words, np.intersect1d(spaces[0].words, spaces[1].words))
+    return known, words[known]
 
 
 def _table(task: Task, known: np.ndarray, **columns: np.ndarray) -> pl.DataFrame:

@@ -51,7 +51,7 @@ def attest(corpus: Corpus, words: Sequence[Target], periods: Sequence[Period], l
     units = [Sources(corpus, period) for period in periods]
     lists = [word.sentences(corpus) for word in words]
     lengths = np.array([len(each) for each in lists], np.int64)
-    for batch in batches(lengths, 2_000_000):
+    for batch in batches(lengths):
         postings = np.concatenate(lists[batch])
         owners = np.repeat(np.arange(len(words[batch]), dtype=np.int32), lengths[batch])
         documents = corpus.sentence_documents[postings]

@@ -10,7 +10,7 @@ from explorer.change.contrast import Sample, contrast, summed_by_source
 from explorer.change.evidence import FEW_SOURCES, Sources
 from explorer.change.network import score_columns
 from explorer.change.trace import Trace, slice_numbers, trace
-from explorer.corpus.periods import timeline
+from explorer.corpus.periods import timeline, together
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.network.association import Associations
@@ -39,7 +39,7 @@ def word_history(corpus: Corpus, target: Target) -> History:
     dated = uses.slices < count
     uses = Trace(uses.sentences[dated], uses.slices[dated], uses.vectors[dated])
     sample, firsts = summed_by_source(
-        uses.vectors, uses.slices, Sources(corpus, line.slices[0].joined(*line.slices[1:])).of(uses.sentences)
+        uses.vectors, uses.slices, Sources(corpus, together(line.slices)).of(uses.sentences)
     )
     sources = np.bincount(sample.owners, minlength=count)
     early = np.arange(count) <= np.argmax(

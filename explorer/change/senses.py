@@ -63,8 +63,8 @@ def find_senses(corpus: Corpus, target: Target, count: int | None = None) -> Sen
     likeness = np.vstack(list(ordered_map(assign, batches(corpus.tokens.lengths(sentences), 500_000))))
     nearest = likeness.argmax(axis=1)
     sizes = np.bincount(nearest)
-    ranked = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
-    numbers = np.argsort(np.argsort(-sizes, kind="stable"))[nearest]
+    by_size = np.argsort(-sizes, kind="stable")
+    ranked, numbers = by_size[: np.count_nonzero(sizes)], np.argsort(by_size)[nearest]
     # A fragment of three words is never the best example.
     typicality = likeness.max(axis=1) - (corpus.tokens.lengths(sentences) < 8)
     return Senses(

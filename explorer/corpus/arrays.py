@@ -54,7 +54,7 @@ def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     return positions
 
 
-def batches(costs: np.ndarray, budget: float) -> list[slice]:
+def batches(costs: np.ndarray, budget: float = 2_000_000) -> list[slice]:
     """Cut a sequence into runs that each cost about `budget`, to bound the memory of a step."""
     running = np.cumsum(costs, dtype=np.float64) // budget
     cuts = [0, *(np.flatnonzero(np.diff(running)) + 1).tolist(), len(costs)]

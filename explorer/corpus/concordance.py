@@ -14,7 +14,6 @@ from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Run, Target, common
 
-_BATCH_TOKENS = 2_000_000
 _WORDS_SORTED_BY = 3
 
 
@@ -32,7 +31,7 @@ def by_date(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
 def by_context(corpus: Corpus, target: Target, sentences: np.ndarray, side: str) -> np.ndarray:
     """In alphabetical order of the words to the `left` or `right` of the first use, the nearest first."""
     keys = np.zeros((_WORDS_SORTED_BY, len(sentences)), np.int64)
-    for batch in batches(corpus.tokens.lengths(sentences), _BATCH_TOKENS):
+    for batch in batches(corpus.tokens.lengths(sentences)):
         run = Run.of(corpus, sentences[batch])
         lengths = target.lengths(run)
         uses = run.first(np.flatnonzero(lengths))
@@ -80,7 +79,7 @@ def citation(corpus: Corpus, sentence: int) -> str:
 def form_counts(corpus: Corpus, target: Target, sentences: np.ndarray) -> list[tuple[str, int]]:
     """How `target` is written in these sentences, commonest form first."""
     spellings: Counter[str] = Counter()
-    for batch in batches(corpus.tokens.lengths(sentences), _BATCH_TOKENS):
+    for batch in batches(corpus.tokens.lengths(sentences)):
         forms = corpus.tokens.joined(sentences[batch])
         run = Run(corpus.vocabulary.form_words[forms], starts_of(corpus.tokens.lengths(sentences[batch])))
         lengths = target.lengths(run)

@@ -28,17 +28,22 @@ class Period:
     #: What `Timeline.described` makes it from.
     description: str = ""
 
-    def joined(self, *others: "Period") -> "Period":
-        """This period together with others, which do not overlap it."""
-        every = (self, *others)
-        documents = np.any([each.documents for each in every], axis=0)
-        return Period(
-            " and ".join(each.label for each in every), documents, sum(each.tokens for each in every)
-        )
+    @property
+    def is_group(self) -> bool:
+        """Groups are not earlier or later than each other, and neither gains nor loses."""
+        return "=" in self.description
 
     def select(self, corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
         """Those of `sentences` that are in this period."""
         return sentences[self.documents[corpus.sentence_documents[sentences]]]
+
+
+def together(periods: Sequence[Period]) -> Period:
+    """Periods that do not overlap, as one."""
+    documents = np.any([each.documents for each in periods], axis=0)
+    return Period(
+        " and ".join(each.label for each in periods), documents, sum(each.tokens for each in periods)
+    )
 
 
 class Timeline:
@@ -126,8 +131,8 @@ class Timeline:
         if "|" in description and all(
             "=" in each or _YEARS.fullmatch(each) for each in description.split("|")
         ):
-            first, *others = map(self.described, description.split("|"))  # Any of several.
-            return replace(first.joined(*others), description=description)
+            any_of = [self.described(each) for each in description.split("|")]
+            return replace(together(any_of), description=description)
         group, _, years = description.rpartition(";")
         if not (span := _YEARS.fullmatch(years)):
             group = description

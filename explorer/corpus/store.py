@@ -11,8 +11,6 @@ from explorer.corpus.arrays import Ragged, batches, load_array
 from explorer.corpus.manifest import read_manifest
 from explorer.corpus.vocabulary import Vocabulary
 
-_BATCH_TOKENS = 2_000_000
-
 
 class Corpus:
     """A stored corpus, memory-mapped and read-only, so any number of threads may share it."""
@@ -65,6 +63,6 @@ class Corpus:
     def context_counts(self, sentences: np.ndarray) -> np.ndarray:
         """For each word of the vocabulary, how many of these sentences hold it. Stop words count 0."""
         counts = np.zeros(self.manifest.vocabulary, np.int64)
-        for batch in batches(self.bags.lengths(sentences), _BATCH_TOKENS):
+        for batch in batches(self.bags.lengths(sentences)):
             counts += np.bincount(self.bags.joined(sentences[batch]), minlength=len(counts))
         return counts

@@ -11,7 +11,6 @@ from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError, UnknownWordError
 
 _MOST_WORDS = 24
-_BATCH_TOKENS = 2_000_000
 
 
 def common(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -80,7 +79,7 @@ def _matching(corpus: Corpus, target: Target) -> np.ndarray:
     found = []
     for phrase in target.phrases:
         candidates = reduce(common, (corpus.postings[word] for word in phrase))
-        for batch in batches(corpus.tokens.lengths(candidates), _BATCH_TOKENS) if len(phrase) > 1 else []:
+        for batch in batches(corpus.tokens.lengths(candidates)) if len(phrase) > 1 else []:
             run = Run.of(corpus, candidates[batch])
             places = np.flatnonzero(Target("", (phrase,)).lengths(run))
             found.append(candidates[batch][np.searchsorted(run.starts, places, side="right") - 1])

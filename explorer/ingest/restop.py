@@ -34,7 +34,7 @@ def replace_stop_words(corpus: Corpus, listed: Iterable[str], progress: Progress
         words.with_columns(stop=stop, context=context).write_parquet(index / "words.parquet")
         append_array(index, "bag_starts", np.zeros(1))
         end, lengths = 0, np.diff(corpus.tokens.starts)
-        for batch in batches(lengths, 2_000_000):
+        for batch in batches(lengths):
             progress("Indexing sentences", 0.4 * batch.start / len(lengths))
             text = vocabulary.form_words[corpus.tokens.joined(np.arange(batch.start, batch.stop))]
             bags = sparse.csr_array(

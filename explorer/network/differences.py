@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from explorer.corpus.periods import together
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.network.association import Associations
@@ -22,7 +23,7 @@ def difference_table(corpus: Corpus, view: View) -> pl.DataFrame:
             "Differences are between two periods of one word, or between two words. Give fewer."
         )
     if len(network.words) == 2:
-        network = Associations(corpus, network.words, [network.periods[0].joined(*network.periods[1:])])
+        network = Associations(corpus, network.words, [together(network.periods)])
     words = np.arange(network.first_target)
     counts = network.target_counts(slice(network.first_target))[[0, -1]]
     scores, strengths = passing_strength(

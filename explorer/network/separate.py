@@ -42,7 +42,7 @@ def _period_margins(corpus: Corpus, period: Period) -> tuple[np.ndarray, np.ndar
     sentences = np.flatnonzero(period.documents[corpus.sentence_documents])
     lengths = corpus.bags.lengths(sentences)
     totals, holding = np.zeros((2, corpus.manifest.vocabulary))
-    for batch in batches(lengths, 2_000_000):
+    for batch in batches(lengths):
         words = corpus.bags.joined(sentences[batch])
         totals += np.bincount(words, np.repeat(lengths[batch] - 1, lengths[batch]), len(totals))
         holding += np.bincount(words, minlength=len(totals))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import parse_qs, urlencode
+from urllib.parse import parse_qs
 
 from explorer.errors import LexidriftError
 from explorer.settings import Checked, setting, settings_of
@@ -127,9 +127,6 @@ class View(Checked):
             *listed,
             *((name, value) for name, value in self.settings().items() if value != DEFAULTS[name]),
         ]
-
-    def to_query(self) -> str:
-        return urlencode([*(("word", word) for word in self.words), *self.changed()])
 
     @classmethod
     def from_query(cls, query: str) -> tuple["View", list[str]]:

@@ -44,7 +44,7 @@ def register(app: Dash, corpus: Corpus) -> None:
         network = associations(corpus, view["words"], view["when"])
         ends = timeline(corpus).ends(view["when"])
         return [
-            _in_words(word.label, standing(corpus, ends, word), are_groups="=" in ends[0].description)
+            _in_words(word.label, standing(corpus, ends, word), are_groups=ends[0].is_group)
             for word in network.words
         ]
 

@@ -27,8 +27,7 @@ class Asked:
 
     @property
     def compares_groups(self) -> bool:
-        """Groups are not earlier or later, and neither gains nor loses."""
-        return any("=" in description for description in self.view.periods)
+        return any(period.is_group for period in self.periods)
 
     def texts(self, name: str) -> list[str]:
         return self._given.get(name, [])

@@ -5,6 +5,7 @@ from typing import Any
 import polars as pl
 from dash import html
 
+from explorer.corpus.periods import together
 from explorer.network.differences import difference_table
 from explorer.web.actions import word_button
 from explorer.web.quotes import lines_button
@@ -18,7 +19,7 @@ def panel(asked: Asked) -> list[Any]:
     if len(words) == 2:
         periods = [period for period in asked.periods if period.tokens]
         sides = [(word, word, ["|".join(period.description for period in periods)]) for word in words]
-        title = f"“{words[0]}” against “{words[1]}”, in {periods[0].joined(*periods[1:]).label}"
+        title = f"“{words[0]}” against “{words[1]}”, in {together(periods).label}"
         kinds = (f"Linked to {words[0]} only", "Linked to both", f"Linked to {words[1]} only")
     else:
         sides = [

@@ -8,7 +8,7 @@ import polars as pl
 from dash import html
 
 from explorer.change.senses import MOST_SENSES, Senses, sense_shares
-from explorer.corpus.periods import Period, timeline
+from explorer.corpus.periods import Period, timeline, together
 from explorer.drawing import theme
 from explorer.network.ego import side_of
 from explorer.network.notes import counted
@@ -86,7 +86,7 @@ def _card(
     ]
     members = np.flatnonzero(np.isin(senses.numbers, numbers))
     ranked = senses.sentences[members[np.argsort(-senses.typicality[members], kind="stable")]]
-    typical = asked.periods[0].joined(*asked.periods[1:]).select(asked.corpus, ranked)[:_EXAMPLES]
+    typical = together(asked.periods).select(asked.corpus, ranked)[:_EXAMPLES]
     change = shares["change"][0]
     badge = (
         {"gained": "mostly second", "lost": "mostly first"}.get(change) if asked.compares_groups else change
