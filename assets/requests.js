@@ -4,6 +4,17 @@
   const sent = {};
   const queues = {};
 
+  // Dash drops a callback's outdated output, but not what it did with set_props. So callbacks that have no
+  // output take turns, and a slow reply cannot cover a later one.
+  const turns = {};
+  const send = window.fetch.bind(window);
+  window.fetch = (address, options) => {
+    const call = `${address}`.includes("_dash-update-component") && JSON.parse(options.body);
+    if (!call || call.outputs?.length !== 0) return send(address, options);
+    const go = () => send(address, options);
+    return (turns[call.output] = (turns[call.output] ?? Promise.resolve()).then(go, go));
+  };
+
   // Sets a store unless it already holds the same request.
   app.send = (store, request) => {
     if (JSON.stringify(request) === JSON.stringify(sent[store] ?? null)) return;

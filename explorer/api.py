@@ -83,7 +83,17 @@ def build(
         return Survey(files, work).material(recipe, step) if paths else Material(documents)
 
     build_corpus(gather, folder, recipe, progress)
-    return open_corpus(folder)
+    return _ready(folder)
+
+
+def _ready(folder: Path) -> Corpus:
+    """A large corpus's histogram is worked out while its counts are still in memory, so that it opens at once."""
+    from explorer.network.distribution import score_distribution
+
+    corpus = open_corpus(folder)
+    if corpus.manifest.min_stored_pair > 1:
+        score_distribution(corpus)
+    return corpus
 
 
 def _stop_list(stopwords: StrPath | Iterable[str]) -> frozenset[str]:
@@ -113,7 +123,7 @@ def set_stopwords(corpus: Corpus, words: StrPath | Iterable[str], *, progress: P
     from explorer.ingest.restop import replace_stop_words
 
     replace_stop_words(corpus, _stop_list(words), progress)
-    return open_corpus(corpus.folder)
+    return _ready(corpus.folder)
 
 
 def graph(corpus: Corpus, words: str | Iterable[str], **settings: Any) -> nx.Graph:

@@ -7,6 +7,10 @@ from typing import TypeAlias
 Progress: TypeAlias = Callable[[str, float], None]
 
 
+class CancelledError(Exception):
+    """Raised by a `Progress` to stop the job that reports to it."""
+
+
 def silent(stage: str, done: float) -> None:
     """Report nothing."""
 

@@ -151,8 +151,8 @@ def test_sentences_are_whole_across_the_splitters_windows(prose):
 def test_the_corpus_does_not_depend_on_the_sharding(pair, monkeypatch):
     periods = [zipf_lines(1, 200, 80), ["", *zipf_lines(2, 200, 80), *[""] * 400]]
     whole = pair(*periods, min_count=2)
-    monkeypatch.setattr(shards, "SHARD_BYTES", 1)
-    monkeypatch.setattr(sentences, "_BATCH_CHARACTERS", 150)
+    monkeypatch.setattr(shards, "SHARD_CHARACTERS", 1)
+    monkeypatch.setattr(sentences, "_PIECE_CHARACTERS", 150)
     monkeypatch.setattr(pairs, "_BLOCK_PAIRS", 100)
     sharded = pair(*periods, min_count=2)
     assert sharded.manifest.fingerprint == whole.manifest.fingerprint

@@ -38,6 +38,8 @@ def test_an_interrupted_rebuild_leaves_the_old_corpus(tmp_path, stage):
     with pytest.raises(KeyboardInterrupt):
         build(tmp_path / "c", "new words", progress=interrupt)
     assert explorer.open_corpus(tmp_path / "c").text(0) == "old words"
+    assert [path.name for path in (tmp_path / ".c.building").iterdir()] == ["shards"]
+    assert build(tmp_path / "c", "other words").text(0) == "other words"
     assert [path.name for path in tmp_path.iterdir()] == ["c"]
 
 

@@ -5,15 +5,17 @@ between the points u/√(1−λ). Since 1/(1−λ) = 1 + λ/(1−λ), and the 1 
 we scale by √(λ/(1−λ)).
 """
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import add
 
 import numpy as np
 from scipy import sparse
 
-from explorer.corpus.arrays import batches
+from explorer.corpus.arrays import Ragged
 from explorer.corpus.cache import cached
 from explorer.corpus.parallel import WORKERS, ordered_map
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Run
 from explorer.network.association import ppmi, word_weights
 
 DIMENSIONS = 150
@@ -42,27 +44,29 @@ def _near_network(corpus: Corpus) -> sparse.csr_array:
     """pPMI between words within `WINDOW` tokens of each other."""
     size = max(min(corpus.manifest.vocabulary, MOST_WORDS), 1)
     sentences = np.arange(0, len(corpus.tokens), corpus.manifest.tokens // MOST_TOKENS + 1)
-    lengths = corpus.tokens.lengths(sentences)
 
-    def count(batch: slice) -> sparse.csr_array:
-        words = corpus.vocabulary.form_words[corpus.tokens.joined(sentences[batch])]
-        known = words < size
-        words, sentence = words[known], np.repeat(sentences[batch], lengths[batch])[known]
-        keys = []
+    def count(some: np.ndarray) -> sparse.csr_array:
+        run = Run.of(corpus, some)
+        known = run.words < size
+        words, sentence = run.words[known], np.repeat(some.astype(np.int32), np.diff(run.starts))[known]
+        commoner, rarer = [], []
         for gap in range(1, WINDOW + 1):
             first, second = words[:-gap], words[gap:]
             near = (sentence[:-gap] == sentence[gap:]) & (first != second)
-            keys.append((np.minimum(first, second) * size + np.maximum(first, second))[near])
-        pairs, counts = np.unique(np.concatenate(keys), return_counts=True)
-        return sparse.csr_array((counts.astype(np.float32), np.divmod(pairs, size)), shape=(size, size))
+            commoner.append(np.minimum(first, second)[near])
+            rarer.append(np.maximum(first, second)[near])
+        keys = np.concatenate(commoner)
+        rows = (np.concatenate(rarer), keys, np.arange(len(keys) + 1, dtype=np.int32))
+        grouped = sparse.csr_array(
+            rows, shape=(len(keys), size)
+        ).tocsc()  # A counting sort by the commoner word.
+        return Ragged(grouped.data, grouped.indptr).pooled(np.arange(size + 1), size)
 
-    upper = sum(ordered_map(count, batches(lengths)), sparse.csr_array((size, size), dtype=np.float32))
-    network = upper + upper.T
-    weights = word_weights(network.sum(axis=1, dtype=np.float64))
-    scores = ppmi(network.data, np.repeat(weights, np.diff(network.indptr)), weights[network.indices])
-    network.data = scores.astype(np.float32)
-    network.eliminate_zeros()
-    return network
+    upper = reduce(add, ordered_map(count, corpus.tokens.runs(sentences)))
+    weights = word_weights(upper.sum(axis=1, dtype=np.float64) + upper.sum(axis=0, dtype=np.float64))
+    scores = ppmi(upper.data, np.repeat(weights, np.diff(upper.indptr)), weights[upper.indices])
+    upper.data = scores.astype(np.float32)
+    return upper + upper.T
 
 
 def spectral_coordinates(network: sparse.csr_array) -> np.ndarray:
@@ -83,10 +87,10 @@ def leading_eigenpairs(matrix: sparse.csr_array, count: int) -> tuple[np.ndarray
 
     ARPACK is slower, as it multiplies by one vector at a time on one core.
     """
-    blocks = [matrix[rows] for rows in batches(np.diff(matrix.indptr), matrix.nnz / WORKERS / 2 + 1)]
 
     def times(vectors: np.ndarray) -> np.ndarray:
-        return np.vstack(list(ordered_map(lambda block: block @ vectors, blocks)))
+        # A few columns at a time stay in the cache. The transpose is the same matrix, and the quicker.
+        return np.hstack(list(ordered_map(matrix.T.dot, np.array_split(vectors, max(WORKERS, 4), axis=1))))
 
     size = matrix.shape[0]
     if size <= 4 * count:
@@ -94,9 +98,11 @@ def leading_eigenpairs(matrix: sparse.csr_array, count: int) -> tuple[np.ndarray
         return values[::-1][:count], vectors[:, ::-1][:, :count]
     basis = np.random.default_rng(0).standard_normal((size, count + _SPARE_DIMENSIONS), np.float32)
     # A small corpus has a flatter spectrum, which takes more steps to sort, and each step costs less.
-    for _ in range(30 if matrix.nnz < 2_000_000 else 12):
+    for left in reversed(range(30 if matrix.nnz < 2_000_000 else 12)):
         # The shift favours large positive eigenvalues over large negative ones.
-        basis = _orthonormal(times(basis) + np.float32(0.05) * basis)
+        basis = times(basis) + np.float32(0.05) * basis
+        if left < 2 or left % 2:  # Two steps do not yet cost any precision.
+            basis = _orthonormal(basis)
     values, rotation = np.linalg.eigh(basis.T @ (product := times(basis)))
     return values[::-1][:count], unit_rows((product @ rotation[:, ::-1][:, :count]).T).T
 

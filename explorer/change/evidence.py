@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.corpus.arrays import batches
+from explorer.corpus.arrays import batches, evenly
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
-from explorer.network.notes import counted
+from explorer.wording import counted
 
 FEW_SOURCES = 5
 #: With fewer documents than this, a period is resampled by passage, or by sentence if it is tokenised.
 FEW_DOCUMENTS = 8
 PASSAGE_SENTENCES = 10
+# A word with more sentences than this is attested without reading them all.
+_LONG = 2_000
 
 
 class Sources:
@@ -31,6 +33,11 @@ class Sources:
         if self.unit == "document":
             return self._corpus.sentence_documents[sentences]
         return sentences // (PASSAGE_SENTENCES if self.unit == "passage" else 1)
+
+    def at_least(self, sentences: np.ndarray) -> int:
+        """How many sources these sentences are from: exactly if they are few, and otherwise a lower bound."""
+        sampled = len(set(self.of(evenly(sentences, 10 * FEW_SOURCES)).tolist()))
+        return sampled if sampled >= FEW_SOURCES else len(np.unique(self.of(sentences)))
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,11 @@ def attest(corpus: Corpus, words: Sequence[Target], periods: Sequence[Period], l
     sentences, sources = np.zeros((2, len(words), len(periods)), np.int64)
     units = [Sources(corpus, period) for period in periods]
     lists = [word.sentences(corpus) for word in words]
+    for row in (row for row, own in enumerate(lists) if len(own) > _LONG):
+        for number, period in enumerate(periods):
+            inside = period.select(corpus, lists[row])
+            sentences[row, number], sources[row, number] = len(inside), units[number].at_least(inside)
+        lists[row] = lists[row][:0]
     lengths = np.array([len(each) for each in lists], np.int64)
     for batch in batches(lengths):
         postings = np.concatenate(lists[batch])
@@ -58,8 +70,8 @@ def attest(corpus: Corpus, words: Sequence[Target], periods: Sequence[Period], l
         for number, period in enumerate(periods):
             inside = period.documents[documents]
             owner, source = owners[inside], units[number].of(postings[inside])
-            sentences[batch, number] = np.bincount(owner, minlength=len(words[batch]))
-            sources[batch, number] = np.bincount(
+            sentences[batch, number] += np.bincount(owner, minlength=len(words[batch]))
+            sources[batch, number] += np.bincount(
                 owner[run_starts(owner, source)], minlength=len(words[batch])
             )
     reasons: list[str | None] = [None] * len(words)

@@ -9,11 +9,12 @@ import polars as pl
 from explorer.change.contrast import Sample, contrast, summed_by_source
 from explorer.change.evidence import FEW_SOURCES, Sources
 from explorer.change.network import score_columns
-from explorer.change.trace import Trace, slice_numbers, trace
+from explorer.change.trace import Trace, trace
 from explorer.corpus.periods import timeline, together
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.network.association import Associations
+from explorer.network.selection import strongest
 from explorer.network.view import FEW_SENTENCES
 
 SHUFFLES = 99
@@ -35,7 +36,7 @@ class History:
 def word_history(corpus: Corpus, target: Target) -> History:
     line, uses = timeline(corpus), trace(corpus, target)
     count = len(line.slices)
-    sentences = np.bincount(slice_numbers(corpus, target.sentences(corpus)), minlength=count + 1)[:count]
+    sentences = np.array([len(each.select(corpus, target.sentences(corpus))) for each in line.slices])
     dated = uses.slices < count
     uses = Trace(uses.sentences[dated], uses.slices[dated], uses.vectors[dated])
     sample, firsts = summed_by_source(
@@ -109,7 +110,7 @@ def neighbour_history(corpus: Corpus, target: Target) -> pl.DataFrame:
         "weighted", nodes, words[None, :], counts, network.ppmi(nodes, words[None, :], counts)
     )
     # Every slice names its best before any names its second, and better attested slices go first.
-    best = np.argsort(-strengths, axis=1, kind="stable")[:, :NEIGHBOURS_SHOWN]
+    best = np.array([strongest(row, NEIGHBOURS_SHOWN) for row in strengths])
     offers = [
         (place, -strengths[row, column], column)
         for (row, place), column in np.ndenumerate(best)

@@ -11,8 +11,8 @@ from explorer.change.contrast import Contrast, Sample, contrast, summed_by_sourc
 from explorer.change.decisions import q_values
 from explorer.change.evidence import Sources
 from explorer.change.task import Task
-from explorer.change.uses import evenly, use_space
-from explorer.corpus.arrays import batches
+from explorer.change.uses import use_space
+from explorer.corpus.arrays import batches, evenly
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus

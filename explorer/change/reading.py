@@ -8,7 +8,7 @@ import numpy as np
 from explorer.corpus.concordance import by_context, by_date, sentences_with
 from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import resolve
+from explorer.corpus.targets import common, resolve
 from explorer.errors import LexidriftError
 
 ORDERS = {
@@ -47,7 +47,7 @@ def chosen_sentences(corpus: Corpus, lines: Lines) -> np.ndarray:
         senses = find_senses(corpus, targets[0], lines.senses if lines.sense else 1)
         if not all(1 <= number <= len(senses.names) for number in lines.sense):
             raise LexidriftError(f"“{targets[0].label}” has senses 1 to {len(senses.names)}.")
-        places = np.searchsorted(senses.sentences, sentences)
+        places = np.searchsorted(senses.sentences, common(senses.sentences, sentences))
         places = places[np.isin(senses.numbers[places] + 1, lines.sense or [1])]
         if lines.sort == "typical":
             return senses.sentences[places[np.argsort(-senses.typicality[places], kind="stable")]]

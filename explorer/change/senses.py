@@ -12,8 +12,8 @@ from scipy.cluster.vq import kmeans2
 from explorer.change.coordinates import unit_rows
 from explorer.change.evidence import FEW_SOURCES, Sources
 from explorer.change.trace import centred_uses, trace
-from explorer.change.uses import evenly, use_space
-from explorer.corpus.arrays import batches
+from explorer.change.uses import use_space
+from explorer.corpus.arrays import batches, evenly
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
@@ -23,6 +23,8 @@ from explorer.network.measures import log_likelihood
 from explorer.network.view import FEW_SENTENCES
 
 MOST_SENSES = 8
+#: Of a word with more sentences, this many are sorted into senses, evenly spaced.
+MOST_SENTENCES = 200_000
 _MOST_AUTOMATIC = 5
 _USES_A_SENSE = 15
 _DIMENSIONS = 12
@@ -32,13 +34,21 @@ _NAMING_WORDS = 4
 
 @dataclass(frozen=True)
 class Senses:
-    """Every sentence of a target, with the number of its sense and how typical of that sense it is."""
+    """The sentences of a target, each with the number of its sense and how typical of that sense it is."""
 
     sentences: np.ndarray
     numbers: np.ndarray
     typicality: np.ndarray
     #: Each sense's automatic name, the commonest sense first.
     names: list[str]
+    #: The target's sentences in the corpus. If these are more than `sentences`, those are a sample.
+    population: int
+
+    @property
+    def sampling(self) -> str | None:
+        if self.population == len(self.sentences):
+            return None
+        return f"an even sample of {len(self.sentences):,} of its {self.population:,} sentences"
 
     def groups(self, renamed: Mapping[str, str]) -> dict[str, list[int]]:
         """The senses under the names that a user gave them. Senses with one name are merged."""
@@ -53,7 +63,8 @@ def find_senses(corpus: Corpus, target: Target, count: int | None = None) -> Sen
     """Periods play no part, so the senses hold still while those change."""
     if count is not None and not 1 <= count <= MOST_SENSES:
         raise LexidriftError(f"The number of senses must be from 1 to {MOST_SENSES}.")
-    sample, sentences = _vectors(corpus, target, trace(corpus, target).sentences), target.sentences(corpus)
+    sample = _vectors(corpus, target, trace(corpus, target).sentences)
+    sentences = evenly(target.sentences(corpus), MOST_SENTENCES)
     mean, axes, centres = _cluster(sample, count)
 
     def assign(batch: slice) -> np.ndarray:
@@ -67,9 +78,8 @@ def find_senses(corpus: Corpus, target: Target, count: int | None = None) -> Sen
     ranked, numbers = by_size[: np.count_nonzero(sizes)], np.argsort(by_size)[nearest]
     # A fragment of three words is never the best example.
     typicality = likeness.max(axis=1) - (corpus.tokens.lengths(sentences) < 8)
-    return Senses(
-        sentences, numbers, typicality, _names(corpus, target, [sentences[nearest == n] for n in ranked])
-    )
+    names = _names(corpus, target, [sentences[nearest == n] for n in ranked])
+    return Senses(sentences, numbers, typicality, names, len(target.sentences(corpus)))
 
 
 def _vectors(corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray:
@@ -156,7 +166,8 @@ def sense_shares(
         "share": pl.Float64,
         "change": pl.String,
     }
-    return pl.DataFrame(rows, schema, orient="row")
+    table = pl.DataFrame(rows, schema, orient="row")
+    return table.with_columns(counted_in=pl.lit(senses.sampling)) if senses.sampling else table
 
 
 def _change(counts: np.ndarray, totals: np.ndarray, sources: list[int]) -> str | None:

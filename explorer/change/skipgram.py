@@ -70,7 +70,7 @@ class _Trainer:
         lengths = self._corpus.tokens.lengths(self._sentences)
         for batch in batches(lengths, 50_000):
             yield (
-                self._corpus.vocabulary.form_words[self._corpus.tokens.joined(self._sentences[batch])],
+                self._corpus.vocabulary.form_words[self._corpus.tokens.take(self._sentences[batch]).values],
                 lengths[batch],
             )
 

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from explorer.change.uses import evenly, use_space
+from explorer.change.uses import use_space
+from explorer.corpus.arrays import evenly
 from explorer.corpus.cache import cached
 from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
@@ -49,10 +50,10 @@ class Trace:
 @lru_cache(maxsize=16)
 def trace(corpus: Corpus, target: Target) -> Trace:
     sentences = target.sentences(corpus)
-    numbers = slice_numbers(corpus, sentences)
-    present = np.flatnonzero(np.bincount(numbers))
-    most = max(USES_A_SLICE, 8 * USES_A_SLICE // len(present))
-    sample = np.sort(np.concatenate([evenly(sentences[numbers == number], most) for number in present]))
+    line = timeline(corpus)
+    parts = [part for each in (*line.slices, line.undated) if len(part := each.select(corpus, sentences))]
+    most = max(USES_A_SLICE, 8 * USES_A_SLICE // len(parts))
+    sample = np.sort(np.concatenate([evenly(part, most) for part in parts]))
     vectors = centred_uses(corpus, target, sample)
     placed = vectors[:, 0] != 0
     return Trace(sample[placed], slice_numbers(corpus, sample[placed]), vectors[placed])

@@ -23,11 +23,6 @@ _TOKENS_DRAWN = 40_000
 _OFFSETS = np.array([offset for offset in range(-REACH, REACH + 1) if offset])
 
 
-def evenly(items: np.ndarray, most: int) -> np.ndarray:
-    """At most `most` of `items`, evenly spaced."""
-    return items if len(items) <= most else items[(2 * np.arange(most) + 1) * len(items) // (2 * most)]
-
-
 class UseSpace:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
@@ -51,9 +46,10 @@ class UseSpace:
 
     def subjects(self, target: Target, sentences: np.ndarray) -> np.ndarray:
         """A unit vector for each whole sentence, from its content words less the target's."""
-        words, size = self.corpus.bags.joined(sentences), len(self._weighted)
+        bags = self.corpus.bags.take(sentences)
+        words, size = bags.values, len(self._weighted)
         counted = ((words < size) & ~np.isin(words, target.members)).astype(np.float32)
-        rows = (counted, np.minimum(words, size - 1), starts_of(self.corpus.bags.lengths(sentences)))
+        rows = (counted, np.minimum(words, size - 1), bags.starts)
         return unit_rows(sparse.csr_array(rows, shape=(len(sentences), size)) @ self._weighted)
 
     def _around(self, run: Run, hits: np.ndarray) -> np.ndarray:

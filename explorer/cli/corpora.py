@@ -8,6 +8,7 @@ import click
 
 from explorer import api
 from explorer.cli.parts import open_with_bar, progress_bar
+from explorer.errors import LexidriftError
 
 
 @click.command()
@@ -48,10 +49,16 @@ def serve(corpus: str, port: int, no_browser: bool) -> None:
 @click.option("--reverse", is_flag=True, help="Put the groups in the opposite order.")
 @click.option("--min-count", default=3, show_default=True, help="Rarer words are nobody's neighbour.")
 @click.option("--stopwords", metavar="FILE|none", help="Words to leave out. By default, function words.")
+@click.option("--scheduler", metavar="ADDRESS", help="Share the work among the workers of a Dask scheduler.")
 def build(inputs: tuple[str, ...], out: str, forms: bool, **options: Any) -> None:
     """Build a corpus from files, folders or archives. Undated inputs are periods, in the order given."""
-    with progress_bar() as progress:
-        corpus = api.build(inputs, out, lemmatise=not forms, progress=progress, **options)
+    try:
+        with progress_bar() as progress:
+            corpus = api.build(inputs, out, lemmatise=not forms, progress=progress, **options)
+    except KeyboardInterrupt:
+        raise LexidriftError(
+            "Stopped. Run the same command to go on from the shards that are finished."
+        ) from None
     built = corpus.manifest
     click.echo(
         f"Built {out}: {built.sentences:,} sentences, language {built.language or 'unknown'}.", err=True

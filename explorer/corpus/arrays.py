@@ -1,10 +1,15 @@
-"""The flat, memory-mapped arrays of an index. docs/format.md says what each one holds."""
+"""The flat, memory-mapped arrays of an index. docs/architecture.md says what each one holds."""
 
 from dataclasses import dataclass
+from functools import cached_property, reduce
 from itertools import pairwise
+from operator import iadd
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
+
+from explorer.corpus.parallel import Mapper
 
 # Offsets are 64-bit, since text and pair counts pass 2**32 entries near a billion tokens.
 DTYPES = {
@@ -17,11 +22,13 @@ DTYPES = {
     "bag_starts": "<i8",
     "postings": "<i4",
     "posting_starts": "<i8",
+    "posting_words": "<i4",  # Only in a shard, whose postings leave out the words that it lacks.
     "pair_words": "<i4",
     "pair_counts": "<i4",
     "pair_starts": "<i8",
     "pair_totals": "<i8",
 }
+_RUN_VALUES = 2_000_000
 
 
 def array_path(folder: Path, name: str) -> Path:
@@ -54,6 +61,11 @@ def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     return positions
 
 
+def evenly(items: np.ndarray, most: int) -> np.ndarray:
+    """At most `most` of `items`, evenly spaced."""
+    return items if len(items) <= most else items[(2 * np.arange(most) + 1) * len(items) // (2 * most)]
+
+
 def batches(costs: np.ndarray, budget: float = 2_000_000) -> list[slice]:
     """Cut a sequence into runs that each cost about `budget`, to bound the memory of a step."""
     running = np.cumsum(costs, dtype=np.float64) // budget
@@ -68,6 +80,10 @@ class Ragged:
     values: np.ndarray
     starts: np.ndarray
 
+    @classmethod
+    def load(cls, folder: Path, values: str, starts: str) -> "Ragged":
+        return cls(load_array(folder, values), load_array(folder, starts))
+
     def __len__(self) -> int:
         return len(self.starts) - 1
 
@@ -77,6 +93,47 @@ class Ragged:
     def lengths(self, rows: np.ndarray) -> np.ndarray:
         return self.starts[rows + 1] - self.starts[rows]
 
-    def joined(self, rows: np.ndarray) -> np.ndarray:
-        """The values of several rows, end to end."""
-        return self.values[spans(self.starts[rows], self.lengths(rows))]
+    @cached_property
+    def _matrix(self) -> sparse.csr_array:
+        # SciPy gathers rows five times as fast as NumPy. The values double as its data, so none are copied.
+        parts = (self.values, self.values, self.starts.astype(np.int32))
+        return sparse.csr_array(parts, shape=(len(self), np.iinfo(np.int32).max))
+
+    def take(self, rows: np.ndarray) -> "Ragged":
+        """Several rows. There must be under 2**31 values in all, as there are of tokens, bags and postings."""
+        taken = self._matrix[rows]
+        return Ragged(taken.indices, taken.indptr)
+
+    def counted(self, size: int) -> sparse.csr_array:
+        """A matrix with a 1 for each value, which must be below `size`. Repeats add up."""
+        parts = (np.ones(len(self.values), np.int32), self.values, self.starts.astype(np.int32, copy=False))
+        return sparse.csr_array(parts, shape=(len(self), size))
+
+    def runs(self, rows: np.ndarray) -> list[np.ndarray]:
+        """`rows` in runs that are cheap to hold, without the cost of measuring each row."""
+        step = int(_RUN_VALUES / (len(self.values) / max(len(self), 1) + 1)) + 1
+        return [rows[start : start + step] for start in range(0, len(rows), step)]
+
+    def tally(self, rows: np.ndarray, size: int, run: Mapper = map) -> np.ndarray:
+        """How often each value below `size` is in these rows."""
+
+        def count(some: np.ndarray) -> np.ndarray:
+            values = self.take(some).values
+            return Ragged(values, np.array([0, len(values)])).counted(size).toarray()[0]
+
+        return reduce(iadd, run(count, self.runs(rows)), np.zeros(size, np.int32))
+
+    def pooled(self, cuts: np.ndarray, size: int) -> sparse.csr_array:
+        """A sorted row of counts for the rows from each of `cuts` to the next."""
+        by_column = Ragged(self.values, self.starts[cuts]).counted(size).tocsc()
+        by_column.sum_duplicates()
+        return by_column.tocsr()  # There and back sorts each row in linear time.
+
+
+def append_rows(folder: Path, values: str, starts: str, rows: Ragged) -> None:
+    """Add rows to a pair of arrays, which the first call makes."""
+    if not array_path(folder, starts).exists():
+        append_array(folder, starts, np.zeros(1))
+    append_array(folder, values, rows.values)
+    before = array_path(folder, values).stat().st_size // np.dtype(DTYPES[values]).itemsize - len(rows.values)
+    append_array(folder, starts, rows.starts[1:] + np.int64(before))

@@ -14,6 +14,8 @@ from explorer.corpus.store import Corpus
 Arrays = dict[str, np.ndarray]
 
 _locks: dict[Path, threading.Lock] = {}
+# NumPy reads a header with Python's own parser, which two threads can upset in Python 3.11.
+_parsing = threading.Lock()
 
 
 def is_cached(corpus: Corpus, key: str) -> bool:
@@ -28,7 +30,7 @@ def cached(corpus: Corpus, key: str, compute: Callable[[], Arrays]) -> Arrays:
 
 
 def _load_or_compute(path: Path, compute: Callable[[], Arrays]) -> Arrays:
-    with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), path.open("rb") as file:
+    with _parsing, suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), path.open("rb") as file:
         return dict(np.load(file, allow_pickle=False))
     arrays = compute()
     partial = path.with_suffix(f".{secrets.token_hex(4)}.partial")

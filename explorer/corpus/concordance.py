@@ -9,7 +9,7 @@ from functools import lru_cache, reduce
 import numpy as np
 import polars as pl
 
-from explorer.corpus.arrays import batches, starts_of
+from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Run, Target, common
@@ -24,22 +24,30 @@ def sentences_with(corpus: Corpus, targets: Sequence[Target], period: Period | N
 
 
 def by_date(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
+    if not (np.diff(np.nan_to_num(timeline(corpus).times, nan=1e9)) < 0).any():
+        return sentences
     times = timeline(corpus).times[corpus.sentence_documents[sentences]]
     return sentences[np.argsort(times, kind="stable")]
 
 
 def by_context(corpus: Corpus, target: Target, sentences: np.ndarray, side: str) -> np.ndarray:
     """In alphabetical order of the words to the `left` or `right` of the first use, the nearest first."""
-    keys = np.zeros((_WORDS_SORTED_BY, len(sentences)), np.int64)
-    for batch in batches(corpus.tokens.lengths(sentences)):
-        run = Run.of(corpus, sentences[batch])
+
+    def keys(some: np.ndarray) -> np.ndarray:
+        run = Run.of(corpus, some)
         lengths = target.lengths(run)
         uses = run.first(np.flatnonzero(lengths))
-        for step in range(_WORDS_SORTED_BY):
-            places = uses - 1 - step if side == "left" else uses + lengths[uses] + step
-            inside = (run.starts[:-1] <= places) & (places < run.starts[1:])
-            keys[step, batch] = _alphabetical(corpus)[run.words.take(places, mode="clip")] * inside
-    return sentences[np.lexsort(keys[::-1])]
+        steps = np.arange(_WORDS_SORTED_BY)[:, None]
+        places = uses - 1 - steps if side == "left" else uses + lengths[uses] + steps
+        inside = (run.starts[:-1] <= places) & (places < run.starts[1:])
+        return _alphabetical(corpus)[run.words.take(places, mode="clip")] * inside
+
+    if not len(sentences):
+        return sentences
+    table = pl.DataFrame(np.hstack(list(ordered_map(keys, corpus.tokens.runs(sentences)))), orient="col")
+    return (
+        table.with_columns(sentence=sentences).sort(table.columns, maintain_order=True)["sentence"].to_numpy()
+    )
 
 
 @lru_cache(maxsize=2)
@@ -48,7 +56,9 @@ def _alphabetical(corpus: Corpus) -> np.ndarray:
 
 
 def document_count(corpus: Corpus, sentences: np.ndarray) -> int:
-    return int(np.count_nonzero(np.bincount(corpus.sentence_documents[sentences])))
+    held = np.zeros(corpus.manifest.documents, bool)
+    held[corpus.sentence_documents.take(sentences)] = True
+    return int(np.count_nonzero(held))
 
 
 def line_table(corpus: Corpus, sentences: np.ndarray, periods: Sequence[Period]) -> pl.DataFrame:
@@ -79,9 +89,9 @@ def citation(corpus: Corpus, sentence: int) -> str:
 def form_counts(corpus: Corpus, target: Target, sentences: np.ndarray) -> list[tuple[str, int]]:
     """How `target` is written in these sentences, commonest form first."""
     spellings: Counter[str] = Counter()
-    for batch in batches(corpus.tokens.lengths(sentences)):
-        forms = corpus.tokens.joined(sentences[batch])
-        run = Run(corpus.vocabulary.form_words[forms], starts_of(corpus.tokens.lengths(sentences[batch])))
+    for some in corpus.tokens.runs(sentences):
+        taken = corpus.tokens.take(some)
+        forms, run = taken.values, Run(corpus.vocabulary.form_words[taken.values], taken.starts)
         lengths = target.lengths(run)
         for length in {len(phrase) for phrase in target.phrases}:
             uses = pl.DataFrame(

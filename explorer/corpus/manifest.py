@@ -37,6 +37,8 @@ class Manifest:
     fingerprint: str
     index: str
     files: dict[str, int]
+    #: Pairs of words that share fewer sentences than this are not stored.
+    min_stored_pair: int = 1
 
     def summary(self) -> dict[str, Any]:
         """The fields that describe the text, without those that locate its files."""

@@ -8,6 +8,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
+from explorer.corpus.arrays import starts_of
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 
@@ -34,8 +35,21 @@ class Period:
         return "=" in self.description
 
     def select(self, corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
-        """Those of `sentences` that are in this period."""
-        return sentences[self.documents[corpus.sentence_documents[sentences]]]
+        """Those of the sorted `sentences` that are in this period."""
+        edges = _edges(corpus, self)
+        if len(edges) == 2:
+            return sentences[slice(*sentences.searchsorted(edges))]
+        if len(sentences) < 10 * len(edges):
+            return sentences[self.documents[corpus.sentence_documents[sentences]]]
+        stretches = np.diff(sentences.searchsorted(edges), prepend=0, append=len(sentences))
+        return sentences[np.repeat(np.arange(len(stretches)) % 2 == 1, stretches)]
+
+
+@lru_cache(maxsize=64)
+def _edges(corpus: Corpus, period: Period) -> np.ndarray:
+    """The sentences at which a period starts and stops, in turn. A corpus in order of time has just two."""
+    changes = np.flatnonzero(np.diff(period.documents, prepend=False, append=False))
+    return starts_of(corpus.documents["sentences"].to_numpy())[changes].astype(np.int32)
 
 
 def together(periods: Sequence[Period]) -> Period:
@@ -61,6 +75,7 @@ class Timeline:
         self._tokens = np.bincount(which, weights=corpus.document_tokens[known])
         # The same objects each time, so that periods can key caches.
         self.described = lru_cache(maxsize=256)(self._describe)
+        self.undated = Period("undated", np.isnan(self.times), int(corpus.document_tokens[~known].sum()))
         self._nothing = Period("no later text", np.zeros(len(self.times), bool), 0)
 
     @property

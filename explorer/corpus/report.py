@@ -39,6 +39,11 @@ def read_report(corpus: Corpus) -> dict[str, Any]:
         )
     if manifest.cut_sentences:
         notices.append(f"Sentences cut into shorter runs for their length: {manifest.cut_sentences:,}.")
+    if manifest.min_stored_pair > 1:
+        notices.append(
+            "To save space, pairs of words that share only one sentence are not stored, so they never link two "
+            "neighbours. A target's own links, and all counts and scores, are exact."
+        )
     return report | {"notices": [*notices, *report["notices"]]}
 
 

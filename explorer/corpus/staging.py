@@ -13,7 +13,7 @@ from typing import Any
 import polars as pl
 from filelock import FileLock, Timeout
 
-from explorer.corpus.arrays import load_array
+from explorer.corpus.arrays import array_path
 from explorer.corpus.manifest import FILE_NAME, INDEX_NAME, Manifest, is_corpus, read_manifest
 from explorer.errors import LexidriftError, writing
 
@@ -49,6 +49,12 @@ def staging_folder(out: Path) -> Iterator[Path]:
             holder.rmdir()
 
 
+def new_index(stage: Path) -> Path:
+    """An empty folder for an index. No other has had its name, so what is cached by its path is never stale."""
+    (index := stage / f"index-{secrets.token_hex(6)}").mkdir()
+    return index
+
+
 def publish(index: Path, manifest: Manifest, out: Path) -> None:
     """Make the staged `index` folder the corpus at `out`. Other files in `out` are the user's, and stay."""
     ready = index.parent / "ready"
@@ -75,13 +81,14 @@ def sealed(index: Path) -> dict[str, Any]:
     """
     digest = hashlib.sha256()
     for name in ("tokens", "token_starts"):
-        digest.update(load_array(index, name).data)
+        with array_path(index, name).open("rb") as file:
+            hashlib.file_digest(file, lambda: digest)
     for table, columns in _FINGERPRINTED.items():
         digest.update(
             pl.read_parquet(index / f"{table}.parquet", columns=columns, glob=False).write_csv().encode()
         )
     sizes = {path.name: path.stat().st_size for path in sorted(index.iterdir())}
-    return {"fingerprint": digest.hexdigest()[:16], "index": f"index-{secrets.token_hex(6)}", "files": sizes}
+    return {"fingerprint": digest.hexdigest()[:16], "index": index.name, "files": sizes}
 
 
 def amend(folder: Path, **changes: Any) -> None:

@@ -1,14 +1,15 @@
 """An open corpus."""
 
 import json
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from explorer.corpus.arrays import Ragged, batches, load_array
+from explorer.corpus.arrays import Ragged, load_array
 from explorer.corpus.manifest import read_manifest
+from explorer.corpus.parallel import ordered_map
 from explorer.corpus.vocabulary import Vocabulary
 
 
@@ -20,9 +21,7 @@ class Corpus:
         self.manifest = read_manifest(folder)
         self.index = index = folder / self.manifest.index
 
-        def ragged(values: str, starts: str) -> Ragged:
-            return Ragged(load_array(index, values), load_array(index, starts))
-
+        ragged = partial(Ragged.load, index)
         #: A row a sentence: its UTF-8 text, its form ids, and its distinct context words.
         self.texts = ragged("text", "text_starts")
         self.tokens = ragged("tokens", "token_starts")
@@ -62,7 +61,4 @@ class Corpus:
 
     def context_counts(self, sentences: np.ndarray) -> np.ndarray:
         """For each word of the vocabulary, how many of these sentences hold it. Stop words count 0."""
-        counts = np.zeros(self.manifest.vocabulary, np.int64)
-        for batch in batches(self.bags.lengths(sentences)):
-            counts += np.bincount(self.bags.joined(sentences[batch]), minlength=len(counts))
-        return counts
+        return self.bags.tally(sentences, self.manifest.vocabulary, ordered_map)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 
 import numpy as np
+import polars as pl
 
-from explorer.corpus.arrays import batches, starts_of
+from explorer.corpus.parallel import ordered_map
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError, UnknownWordError
 
@@ -28,8 +29,8 @@ class Run:
 
     @classmethod
     def of(cls, corpus: Corpus, sentences: np.ndarray) -> "Run":
-        words = corpus.vocabulary.form_words[corpus.tokens.joined(sentences)]
-        return cls(words, starts_of(corpus.tokens.lengths(sentences)))
+        forms = corpus.tokens.take(sentences)
+        return cls(corpus.vocabulary.form_words.take(forms.values), forms.starts)
 
     def first(self, places: np.ndarray) -> np.ndarray:
         """Of sorted `places`, the first in each sentence. Every sentence must have one."""
@@ -76,15 +77,18 @@ class Target:
 
 @lru_cache(maxsize=64)
 def _matching(corpus: Corpus, target: Target) -> np.ndarray:
-    found = []
+
+    def matches(phrase: tuple[int, ...], candidates: np.ndarray) -> np.ndarray:
+        run = Run.of(corpus, candidates)
+        places = np.flatnonzero(Target("", (phrase,)).lengths(run))
+        return candidates[np.searchsorted(run.starts, places, side="right") - 1]
+
+    found = [corpus.postings[0][:0]]
     for phrase in target.phrases:
         candidates = reduce(common, (corpus.postings[word] for word in phrase))
-        for batch in batches(corpus.tokens.lengths(candidates)) if len(phrase) > 1 else []:
-            run = Run.of(corpus, candidates[batch])
-            places = np.flatnonzero(Target("", (phrase,)).lengths(run))
-            found.append(candidates[batch][np.searchsorted(run.starts, places, side="right") - 1])
-        found.append(candidates if len(phrase) == 1 else candidates[:0])
-    return np.unique(np.concatenate(found))
+        runs = corpus.tokens.runs(candidates)
+        found += ordered_map(partial(matches, phrase), runs) if len(phrase) > 1 else runs
+    return pl.Series(np.concatenate(found)).sort().unique(maintain_order=True).to_numpy()
 
 
 def single(corpus: Corpus, word: int) -> Target:

@@ -1,7 +1,10 @@
 """The build, from documents to a published corpus."""
 
 import json
+import shutil
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,42 +13,58 @@ import polars as pl
 from explorer.corpus.arrays import load_array
 from explorer.corpus.lemmas import can_lemmatise
 from explorer.corpus.manifest import Manifest
-from explorer.corpus.parallel import ordered_map
-from explorer.corpus.staging import publish, sealed, staging_folder
+from explorer.corpus.parallel import Mapper
+from explorer.corpus.staging import new_index, publish, sealed, staging_folder
 from explorer.errors import LexidriftError, writing
 from explorer.ingest.annotated import FIELD
+from explorer.ingest.cluster import ClusterError, workers
 from explorer.ingest.documents import Document
-from explorer.ingest.index import write_sentences
+from explorer.ingest.index import Numbering, write_postings, write_sentences
 from explorer.ingest.language import language_of
 from explorer.ingest.limits import MAX_TOKENS
 from explorer.ingest.options import Recipe
-from explorer.ingest.pairs import write_pairs
+from explorer.ingest.pairs import min_stored_pair, write_pairs
 from explorer.ingest.report import build_report
-from explorer.ingest.sentences import sentence_batches
-from explorer.ingest.shards import Batch, Shard, gather_shards, write_shard
+from explorer.ingest.sentences import pieces_of
+from explorer.ingest.shards import Piece, Shard, plan_shards, write_shard
 from explorer.ingest.spelling import Speller
 from explorer.ingest.survey import Material
-from explorer.ingest.tokens import token_pattern
 from explorer.ingest.words import count_forms, word_tables
-from explorer.progress import Progress, part
+from explorer.progress import CancelledError, Progress, part
 
 
 def build_corpus(
     gather: Callable[[Path, Progress], Material], out: Path, recipe: Recipe, progress: Progress
 ) -> None:
     """`gather` is given a folder to work in, which lasts as long as the build."""
-    with writing(out), staging_folder(out) as stage:
-        material = gather(stage, part(progress, 0, 0.2))
+    with (
+        writing(out),
+        staging_folder(out) as stage,
+        workers(recipe.scheduler, stage) as run,
+        _kept_if_interrupted(stage.with_name("shards")) as store,
+    ):
+        material = gather(stage, part(progress, 0, 0.1))
         if not material.documents:
             raise LexidriftError("There is nothing to build. Give at least one file, folder or document.")
         speller = speller_for(material, recipe)
-        shards = _tokenise(material.documents, stage, speller, part(progress, 0.2, 0.5))
-        index = stage / "index"
-        index.mkdir()
-        manifest = _write_index(material, shards, index, recipe, speller, part(progress, 0.5, 0.97))
+        shards = _tokenise(material.documents, store, speller, run, part(progress, 0.1, 0.45))
+        index = new_index(stage)
+        manifest = _write_index(material, shards, index, recipe, speller, run, part(progress, 0.45, 0.97))
         progress("Saving", 0.97)
         publish(index, manifest, out)
     progress("Done", 1)
+
+
+@contextmanager
+def _kept_if_interrupted(store: Path) -> Iterator[Path]:
+    store.mkdir(exist_ok=True)
+    try:
+        yield store
+    except (LexidriftError, OSError, CancelledError) as error:
+        if not isinstance(error, ClusterError):
+            shutil.rmtree(store, ignore_errors=True)
+        raise
+    shutil.rmtree(store, ignore_errors=True)
 
 
 def speller_for(material: Material, recipe: Recipe) -> Speller:
@@ -54,39 +73,42 @@ def speller_for(material: Material, recipe: Recipe) -> Speller:
 
 
 def _tokenise(
-    documents: Sequence[Document], stage: Path, speller: Speller, progress: Progress
+    documents: Sequence[Document], store: Path, speller: Speller, run: Mapper, progress: Progress
 ) -> list[Shard]:
     sizes = [document.size + 1 for document in documents]
     total = sum(sizes)
 
-    def batches() -> Iterator[Batch]:
+    def pieces() -> Iterator[Piece]:
         before = 0
         for number, document in enumerate(documents):
             read = 0
-            for batch in sentence_batches(document, speller.language, tokenised=speller.tokenised):
-                read = min(read + int(batch.estimated_size()), sizes[number])
+            for text in pieces_of(document, speller.language, tokenised=speller.tokenised):
+                read = min(read + len(text), sizes[number])
                 progress("Splitting sentences", (before + read) / total)
-                yield number, document, batch
+                yield number, document.name, document.annotated, text
             before += sizes[number]
 
-    pattern = None if speller.tokenised else token_pattern(speller.language)
-    jobs = enumerate(gather_shards(batches()))
     shards, tokens = [], 0
-    for shard in ordered_map(lambda job: write_shard(job[1], stage / "shards" / str(job[0]), pattern), jobs):
+    for shard in run(partial(write_shard, speller=speller), plan_shards(pieces(), store, speller)):
         shards.append(shard)
-        tokens += int(shard.array("token_lengths").sum())
-        if tokens > MAX_TOKENS:
+        if (tokens := tokens + shard.tokens) > MAX_TOKENS:
             raise LexidriftError(f"The text has over {MAX_TOKENS:,} tokens, the most that a corpus can hold.")
     return shards
 
 
 def _write_index(
-    material: Material, shards: list[Shard], index: Path, recipe: Recipe, speller: Speller, progress: Progress
+    material: Material,
+    shards: list[Shard],
+    index: Path,
+    recipe: Recipe,
+    speller: Speller,
+    run: Mapper,
+    progress: Progress,
 ) -> Manifest:
     groups = list(dict.fromkeys(document.group for document in material.documents))
     table = _document_table(material.documents, shards, groups)
     progress("Listing words", 0)
-    counted = count_forms(shards)
+    counted, form_numbers = count_forms(shards)
     words, forms = word_tables(
         counted, speller.words(counted), speller.stop_rule(recipe.stop_list), recipe.min_count
     )
@@ -95,10 +117,18 @@ def _write_index(
     written = forms.with_columns(pl.col("form").str.replace(f"{FIELD}.*{FIELD}.*{FIELD}.*", ""))
     for name, frame in {"documents": table, "words": words, "forms": written}.items():
         frame.write_parquet(index / f"{name}.parquet")
-    write_sentences(shards, words, forms, index, part(progress, 0.2, 0.45))
+    form_words, is_context = forms["word"].to_numpy(), words["context"].to_numpy()
+    numberings = (
+        Numbering(shard, own, form_words[own], is_context[form_words[own]])
+        for shard, own in zip(shards, form_numbers, strict=True)
+    )
+    write_sentences(shards, numberings, index, run, part(progress, 0.1, 0.3))
+    write_postings(shards, len(words), index, part(progress, 0.3, 0.35))
     report = build_report(material, table, load_array(index, "tokens"))
     (index / "report.json").write_text(json.dumps(report, ensure_ascii=False), encoding="utf-8")
-    write_pairs(index, words["context"].to_numpy()[:vocabulary], part(progress, 0.45, 1))
+    tokens = int(table["tokens"].sum())
+    least = min_stored_pair(tokens)
+    write_pairs(index, is_context[:vocabulary], least, run, part(progress, 0.35, 1))
     years = table["year"].drop_nulls().to_numpy()
     return Manifest(
         name=recipe.name,
@@ -109,7 +139,7 @@ def _write_index(
         min_count=recipe.min_count,
         documents=len(table),
         sentences=int(table["sentences"].sum()),
-        tokens=int(table["tokens"].sum()),
+        tokens=tokens,
         vocabulary=vocabulary,
         distinct_words=len(words),
         cut_sentences=sum(shard.cut_sentences for shard in shards),
@@ -117,6 +147,7 @@ def _write_index(
         last_year=int(years.max()) if len(years) else None,
         undated_documents=len(table) - len(years),
         groups=groups,
+        min_stored_pair=least,
         **sealed(index),
     )
 
@@ -124,8 +155,8 @@ def _write_index(
 def _document_table(documents: Sequence[Document], shards: list[Shard], groups: list[str]) -> pl.DataFrame:
     sentences, tokens = np.zeros((2, len(documents)), np.int64)
     for shard in shards:
-        np.add.at(sentences, shard.array("documents"), 1)
-        np.add.at(tokens, shard.array("documents"), shard.array("token_lengths").astype(np.int64))
+        np.add.at(sentences, shard.documents(), 1)
+        np.add.at(tokens, shard.documents(), np.diff(shard.rows("tokens", "token_starts").starts))
     numbers = {group: number for number, group in enumerate(groups)}
     rows = [
         (

@@ -1,76 +1,102 @@
 """From shards to the flat arrays of sentences, and each word's list of sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import polars as pl
-from scipy import sparse
 
-from explorer.corpus.arrays import DTYPES, append_array, array_path, spans, starts_of
-from explorer.corpus.parallel import ordered_map
+from explorer.corpus.arrays import (
+    DTYPES,
+    Ragged,
+    append_array,
+    append_rows,
+    array_path,
+    batches,
+    load_array,
+    spans,
+    starts_of,
+)
+from explorer.corpus.parallel import WORKERS, Mapper, ordered_map
 from explorer.ingest.shards import Shard
 from explorer.progress import Progress
 
-_STARTS = {"text": "text_starts", "tokens": "token_starts", "bags": "bag_starts"}
+_MERGED_POSTINGS = 32_000_000
+
+
+def inverted(sentences: Ragged, is_context: np.ndarray) -> tuple[Ragged, Ragged]:
+    """From the words of each sentence, the sentences of each word and each sentence's bag of context words."""
+    holds = sentences.counted(len(is_context)).tocsc()
+    holds.sum_duplicates()
+    postings = Ragged(holds.indices.copy(), holds.indptr.copy())
+    holds.data = np.repeat(is_context, np.diff(holds.indptr))
+    holds.eliminate_zeros()
+    bags = holds.tocsr()
+    return postings, Ragged(bags.indices, bags.indptr)
+
+
+@dataclass(frozen=True)
+class Numbering:
+    """For each form of a shard: its number in the corpus, its word's, and whether that is a context word."""
+
+    shard: Shard
+    forms: np.ndarray
+    words: np.ndarray
+    is_context: np.ndarray
+
+
+def index_shard(numbering: Numbering) -> tuple[Ragged, Ragged]:
+    """A shard's tokens and bags in the corpus's numbers. Its postings are left in its folder."""
+    folder, rows = numbering.shard.folder, numbering.shard.rows("tokens", "token_starts")
+    tokens, starts = rows.values.astype(np.intp), rows.starts
+    # Working with only the words that are present keeps the cost from growing with the vocabulary.
+    words, examples, places = np.unique(numbering.words, return_index=True, return_inverse=True)
+    postings, bags = inverted(Ragged(places.astype(np.int32)[tokens], starts), numbering.is_context[examples])
+    for name, values in (
+        ("posting_words", words),
+        ("posting_starts", postings.starts),
+        ("postings", postings.values),
+    ):
+        array_path(folder, name).unlink(missing_ok=True)  # An earlier try may have left one.
+        append_array(folder, name, values)
+    return Ragged(numbering.forms[tokens], starts), Ragged(words.take(bags.values), bags.starts)
 
 
 def write_sentences(
-    shards: Sequence[Shard], words: pl.DataFrame, forms: pl.DataFrame, index: Path, progress: Progress
+    shards: Sequence[Shard], numberings: Iterable[Numbering], index: Path, run: Mapper, progress: Progress
 ) -> None:
-    """Append each shard's text, tokens and bags to the index, then merge their postings."""
-    form_words, is_context = forms["word"].to_numpy(), words["context"].to_numpy()
-    form_numbers = pl.Enum(forms["form"])
-
-    def renumber(shard: Shard) -> dict[str, tuple[np.ndarray, np.ndarray]]:
-        tokens = shard.forms()["form"].cast(form_numbers).to_physical().to_numpy()[shard.array("tokens")]
-        lengths = shard.array("token_lengths")
-        holds = sparse.csr_array(
-            (np.ones(len(tokens), bool), form_words[tokens], starts_of(lengths).astype(np.int32)),
-            shape=(len(lengths), len(words)),
-        ).tocsc()
-        holds.sum_duplicates()
-        sentence_counts = np.diff(holds.indptr)
-        present = np.flatnonzero(sentence_counts)
-        np.save(shard.folder / "posting_words.npy", np.stack([present, sentence_counts[present]]))
-        np.save(shard.folder / "postings.npy", holds.indices)
-        holds.data = np.repeat(is_context, sentence_counts)
-        holds.eliminate_zeros()
-        bags = holds.tocsr()
-        return {
-            "text": (shard.array("text"), shard.array("text_lengths")),
-            "tokens": (tokens, lengths),
-            "bags": (bags.indices, np.diff(bags.indptr)),
-        }
-
-    ends = dict.fromkeys(_STARTS, 0)
-    for starts in _STARTS.values():
-        append_array(index, starts, np.zeros(1))
-    for done, (shard, rows) in enumerate(zip(shards, ordered_map(renumber, shards), strict=True), 1):
-        for name, (values, lengths) in rows.items():
-            append_array(index, name, values)
-            append_array(index, _STARTS[name], ends[name] + starts_of(lengths)[1:])
-            ends[name] += len(values)
-        append_array(index, "sentence_documents", shard.array("documents"))
+    """Append each shard's text, tokens and bags to the index."""
+    for done, (shard, (tokens, bags)) in enumerate(zip(shards, run(index_shard, numberings), strict=True), 1):
+        append_rows(index, "text", "text_starts", shard.rows("text", "text_starts"))
+        append_rows(index, "tokens", "token_starts", tokens)
+        append_rows(index, "bags", "bag_starts", bags)
+        append_array(index, "sentence_documents", shard.documents())
         progress("Indexing sentences", done / len(shards))
-    _write_postings(shards, len(words), index)
 
 
-def _write_postings(shards: Sequence[Shard], word_count: int, index: Path) -> None:
+def write_postings(shards: Sequence[Shard], word_count: int, index: Path, progress: Progress) -> None:
+    """Merge the postings of shards that have been indexed, a block of words at a time."""
     lengths = np.zeros(word_count, np.int64)
     for shard in shards:
-        words, counts = shard.array("posting_words")
-        lengths[words] += counts
-    cursor = starts_of(lengths)
-    append_array(index, "posting_starts", cursor)
-    # Claim the space by writing it: a full disk under a mapped file kills the process.
-    for start in range(0, cursor[-1], 1 << 24):
-        append_array(index, "postings", np.zeros(min(1 << 24, cursor[-1] - start), DTYPES["postings"]))
-    postings = np.memmap(array_path(index, "postings"), DTYPES["postings"], "r+")
-    first_sentence = 0
-    for shard in shards:
-        words, counts = shard.array("posting_words")
-        postings[spans(cursor[words], counts)] = shard.array("postings") + first_sentence
-        cursor[words] += counts
-        first_sentence += len(shard.array("documents"))
-    postings.flush()
+        lengths[load_array(shard.folder, "posting_words")] += np.diff(
+            load_array(shard.folder, "posting_starts")
+        )
+    first_sentences = starts_of(np.array([len(shard.documents()) for shard in shards])).tolist()
+
+    def merge(block: slice) -> Ragged:
+        merged = Ragged(np.empty(lengths[block].sum(), DTYPES["postings"]), starts_of(lengths[block]))
+        cursor = merged.starts.copy()
+        for shard, first_sentence in zip(shards, first_sentences, strict=False):
+            words = load_array(shard.folder, "posting_words")
+            first, last = np.searchsorted(words, np.array([block.start, block.stop], words.dtype))
+            starts = load_array(shard.folder, "posting_starts")[first : last + 1]
+            rows, counts = words[first:last] - block.start, np.diff(starts)
+            sentences = load_array(shard.folder, "postings")[starts[0] : starts[-1]]
+            merged.values[spans(cursor[rows], counts)] = sentences + first_sentence
+            cursor[rows] += counts
+        return merged
+
+    blocks = batches(lengths, min(_MERGED_POSTINGS, lengths.sum() / WORKERS + 1))
+    for done, merged in enumerate(ordered_map(merge, blocks), 1):
+        append_rows(index, "postings", "posting_starts", merged)
+        progress("Indexing words", done / len(blocks))

@@ -23,6 +23,8 @@ class Recipe:
     date_column: str | None = None
     group_by: str | None = None
     reverse: bool = False
+    #: The address of a Dask scheduler whose workers share the build. It does not change the corpus.
+    scheduler: str | None = None
     credit: str = ""
     suggested_words: Sequence[str] = ()
 

@@ -1,18 +1,16 @@
 """What a build would make of some material, from a small sample of it."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import polars as pl
 
 from explorer.ingest.build import speller_for
 from explorer.ingest.documents import Document
 from explorer.ingest.options import Recipe
-from explorer.ingest.sentences import sentence_batches
-from explorer.ingest.shards import gather_shards
+from explorer.ingest.shards import piece_table, tokenised_sentences
 from explorer.ingest.spelling import Speller
 from explorer.ingest.survey import Material
-from explorer.ingest.tokens import token_pattern, tokenise
 from explorer.ingest.words import word_tables
 
 _DOCUMENTS_SHOWN = 3
@@ -52,9 +50,8 @@ def preview(material: Material, recipe: Recipe) -> Preview:
 def _sample(document: Document, speller: Speller, recipe: Recipe) -> Sample | None:
     with document.open() as text:
         start = text.read(_CHARACTERS_READ) + text.readline(10 * _CHARACTERS_READ)
-    batches = sentence_batches(replace(document, text=start), speller.language, tokenised=speller.tokenised)
-    shard = next(gather_shards((0, document, batch) for batch in batches))
-    table, _ = tokenise(shard, None if speller.tokenised else token_pattern(speller.language))
+    pieces = piece_table([(0, document.name, document.annotated, start)])
+    table, _ = tokenised_sentences(pieces, speller)
     if table.is_empty():
         return None
     # A sentence of ordinary length shows more than a heading does.

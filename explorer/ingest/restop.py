@@ -6,12 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
-from explorer.corpus.arrays import append_array, batches, starts_of
-from explorer.corpus.staging import publish, sealed, staging_folder
+from explorer.corpus.arrays import Ragged, append_rows
+from explorer.corpus.parallel import ordered_map
+from explorer.corpus.staging import new_index, publish, sealed, staging_folder
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Run
 from explorer.errors import writing
+from explorer.ingest.index import inverted
 from explorer.ingest.pairs import write_pairs
 from explorer.progress import Progress, part
 
@@ -27,23 +29,21 @@ def replace_stop_words(corpus: Corpus, listed: Iterable[str], progress: Progress
     stop = vocabulary.is_stop & ~vocabulary.words.str.contains(r"\p{L}").to_numpy()
     stop[[word for word in map(vocabulary.find, listed) if word is not None]] = True
     context = ~stop & (np.arange(len(stop)) < size)
+
+    def bags_of(sentences: np.ndarray) -> Ragged:
+        run = Run.of(corpus, sentences)
+        return inverted(Ragged(run.words, run.starts), context)[1]
+
     with writing(corpus.folder), staging_folder(corpus.folder) as stage:
-        index = stage / "index"
-        shutil.copytree(corpus.index, index, ignore=shutil.ignore_patterns("bag*", "pair*", "cache"))
+        index = new_index(stage)
+        kept = shutil.ignore_patterns("bag*", "pair*", "cache")
+        shutil.copytree(corpus.index, index, ignore=kept, dirs_exist_ok=True)
         words = pl.read_parquet(corpus.index / "words.parquet", glob=False)
         words.with_columns(stop=stop, context=context).write_parquet(index / "words.parquet")
-        append_array(index, "bag_starts", np.zeros(1))
-        end, lengths = 0, np.diff(corpus.tokens.starts)
-        for batch in batches(lengths):
-            progress("Indexing sentences", 0.4 * batch.start / len(lengths))
-            text = vocabulary.form_words[corpus.tokens.joined(np.arange(batch.start, batch.stop))]
-            bags = sparse.csr_array(
-                (context[text], text, starts_of(lengths[batch])), shape=(len(lengths[batch]), len(stop))
-            )
-            bags.sum_duplicates()
-            bags.eliminate_zeros()
-            append_array(index, "bags", bags.indices)
-            append_array(index, "bag_starts", end + bags.indptr[1:].astype(np.int64))
-            end += bags.nnz
-        write_pairs(index, context[:size], part(progress, 0.4, 1))
+        runs = corpus.tokens.runs(np.arange(len(corpus.tokens)))
+        for done, bags in enumerate(ordered_map(bags_of, runs)):
+            progress("Indexing sentences", 0.4 * done / len(runs))
+            append_rows(index, "bags", "bag_starts", bags)
+        least = corpus.manifest.min_stored_pair
+        write_pairs(index, context[:size], least, ordered_map, part(progress, 0.4, 1))
         publish(index, replace(corpus.manifest, **sealed(index)), corpus.folder)

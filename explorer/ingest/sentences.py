@@ -1,11 +1,8 @@
-"""From a document's text to its sentences, a batch at a time."""
+"""From a document's text to its sentences."""
 
-import io
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TextIO
 
 import polars as pl
 import sentencex
@@ -14,60 +11,76 @@ from explorer.ingest.annotated import Token, locate, sentence_lines, spaced
 from explorer.ingest.documents import Document
 from explorer.ingest.text import bounded_lines
 
-_BATCH_CHARACTERS = 2_000_000
+_PIECE_CHARACTERS = 2_000_000
 # The splitter's time is quadratic in the length of a paragraph, so it is given this much at once.
 _WINDOW = 20_000
-_BLANK_LINE = re.compile(r"\n[ \t\u00a0]+\n")
-_WRAP = re.compile(r"\n(?<!\n\n)(?!\n)")
-_CLOSING = re.compile(r"""([.!?])["”’'»«“)\]]+(?=\s+[^\sa-z])""")
-_ENCLOSING = re.compile(r"""["“”„«»‘()\[\]•]|['’](?!\w)|['’](?<!\w['’])|[?!](?=["”’'»«“)])""")
+# It cannot judge a boundary this near the end of what it is given.
+_LOOK_AHEAD = 200
+
+# It keeps a whole quotation or numbered paragraph in one piece, however many sentences that has. So it is shown
+# the text without quotation marks, brackets and line wraps, character for character.
+_SHOWN = (
+    pl.col("text")
+    .str.replace_all(r"\n([ \t\u00a0]*)\n", "\r\r${1}")
+    .str.replace_all("\n", " ", literal=True)
+    .str.replace_all("\r", "\n", literal=True)
+    .str.replace_all(r"""([.!?])(["”’'»«“)\]]+)(\s+[^\sa-z])""", "${2}${1}${3}")
+    .str.replace_all(r"""[?!](["”’'»«“)])""", "\u2060${1}")
+    .str.replace_all(r"""["“”„«»‘()\[\]•]""", "\u2060")
+    .str.replace_all(r"['’](\W|$)", "\u2060${1}")
+    .str.replace_all(r"(^|\W)['’]", "${1}\u2060")
+)
 
 
-def sentence_batches(document: Document, language: str | None, *, tokenised: bool) -> Iterator[pl.Series]:
+def pieces_of(document: Document, language: str | None, *, tokenised: bool) -> Iterator[str]:
+    """A document's text in pieces of bounded size, each of which ends where a sentence does."""
     with document.open() as text:
-        yield from (
-            line_batches(text, document.name)
-            if tokenised or document.annotated
-            else prose_batches(text, language)
-        )
+        rests, carried = bounded_lines(text, document.name), ""
+        while block := text.read(_PIECE_CHARACTERS):
+            piece, carried = carried + block, ""
+            if tokenised or document.annotated:
+                piece += next(rests, "")
+            elif len(block) == _PIECE_CHARACTERS:
+                tail = pl.DataFrame({"text": [piece[-_WINDOW:]]}).select(_SHOWN).item()
+                end = len(piece) - len(tail) + _sure_ends(tail, language)[-1]
+                piece, carried = piece[:end], piece[end:]
+            yield piece
+        if carried:
+            yield carried
 
 
-def line_batches(text: TextIO, name: str) -> Iterator[pl.Series]:
-    """One sentence a line."""
-    rests = bounded_lines(text, name)
-    while block := text.read(_BATCH_CHARACTERS):
-        yield pl.Series((block + next(rests, "")).split("\n"), dtype=pl.String)
+def split_sentences(pieces: pl.DataFrame, language: str | None, *, tokenised: bool) -> pl.DataFrame:
+    """A row for each sentence of each `text`. Tokenised and `annotated` text has one a line."""
+    sentences = pieces["text"].str.split("\n")
+    if not tokenised and not pieces["annotated"].all():
+        prose = pl.Series(split_prose(pieces["text"].set(pieces["annotated"], ""), language))
+        sentences = sentences.zip_with(pieces["annotated"], prose)
+    return pieces.with_columns(text=sentences).explode("text")
 
 
-def _split(text: str, language: str | None) -> list[str]:
-    """The splitter keeps a whole quotation or numbered paragraph in one piece, however many sentences it has.
-
-    So it is shown the text without its quotation marks, brackets and line wraps, character for character.
-    """
-    shown = _WRAP.sub(" ", _BLANK_LINE.sub(lambda blank: "\n" * len(blank[0]), text))
-    # A full stop moves to the end of its closing marks, and an opening mark must not pass for space.
-    shown = _ENCLOSING.sub("\u2060", _CLOSING.sub(lambda end: end[1].rjust(len(end[0]), "\u2060"), shown))
-    ends = [found["end_index"] for found in sentencex.get_sentence_boundaries(language or "en", shown)]
-    return [text[start:end] for start, end in pairwise([0, *ends[:-1], len(text)])]
+def split_prose(texts: pl.Series, language: str | None) -> list[list[str]]:
+    """The sentences of each text, hard-wrapped or not."""
+    return [
+        [text[start:end] for start, end in pairwise(_cuts(shown, language))]
+        for text, shown in texts.to_frame("text").with_columns(shown=_SHOWN).iter_rows()
+    ]
 
 
-def prose_batches(text: TextIO, language: str | None) -> Iterator[pl.Series]:
-    """Running text, hard-wrapped or not."""
-    batch: list[str] = []
-    size, unfinished = 0, ""
-    while block := text.read(_WINDOW):
-        block += text.readline(_WINDOW)
-        *finished, unfinished = _split(unfinished + block, language)
-        if len(unfinished) > _WINDOW:  # Text without punctuation: pass it on, to be cut by length.
-            head, space, unfinished = unfinished.rpartition(" ")
-            finished.append(head if space else unfinished)
-            unfinished = unfinished if space else ""
-        batch += finished
-        size += len(block)
-        if size >= _BATCH_CHARACTERS:
-            yield pl.Series(batch, dtype=pl.String)
-            batch, size = [], 0
-    yield pl.Series([*batch, unfinished], dtype=pl.String)
+def _cuts(shown: str, language: str | None) -> list[int]:
+    cuts = [0]
+    while len(shown) - (start := cuts[-1]) > _WINDOW:
+        cuts += [start + end for end in _sure_ends(shown[start : start + _WINDOW], language)]
+    return [*cuts, *(start + end for end in _inner_ends(shown[start:], language)), len(shown)]
+
+
+def _inner_ends(shown: str, language: str | None) -> list[int]:
+    return [found["end_index"] for found in sentencex.get_sentence_boundaries(language or "en", shown)][:-1]
+
+
+def _sure_ends(shown: str, language: str | None) -> list[int]:
+    """Where sentences end in text that goes on. Without punctuation, that is at its last space."""
+    ends = [end for end in _inner_ends(shown, language) if 0 < end < len(shown) - _LOOK_AHEAD]
+    return ends or [shown.rfind(" ") + 1 or len(shown)]
 
 
 def passage_lines(text: str, tokens: Sequence[Token]) -> Iterator[str]:
@@ -76,8 +89,8 @@ def passage_lines(text: str, tokens: Sequence[Token]) -> Iterator[str]:
         text = spaced(tokens)
         starts = locate(text, tokens) or []
     first = begin = end = 0
-    for sentence in (sentence for batch in prose_batches(io.StringIO(text), None) for sentence in batch):
-        end = text.find(sentence, end) + len(sentence)
+    for sentence in split_prose(pl.Series([text]), None)[0]:
+        end += len(sentence)
         last = bisect_left(starts, end, first)
         if last > first and starts[last - 1] + len(tokens[last - 1].written) > end:
             continue  # The splitter cut through a token.

@@ -10,7 +10,7 @@ That mean is log2 c(a,b) − w(a) − w(b), with one weight a word: w = 0.875 ·
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -24,10 +24,38 @@ SMOOTHING = 0.75
 Nodes = np.ndarray | int
 
 
-def word_weights(totals: np.ndarray, unseen: Sequence[float] = ()) -> np.ndarray:
-    """The weight w of each word with these totals r. `unseen` totals count towards Z alone."""
-    normaliser = np.sum(totals**SMOOTHING) + np.sum(np.power(unseen, SMOOTHING))
-    return (1 + SMOOTHING) / 2 * np.log2(np.maximum(totals, 1)) - np.log2(max(normaliser, 1)) / 2
+@dataclass(frozen=True)
+class Margins:
+    """For each word, its total r and its sentences; and the number of all sentences."""
+
+    totals: np.ndarray
+    holding: np.ndarray
+    sentences: int
+
+    @cached_property
+    def parts(self) -> tuple[np.ndarray, float]:
+        return _weight_parts(self.totals)
+
+
+@lru_cache(maxsize=4)
+def pooled_margins(corpus: Corpus) -> Margins:
+    holding = np.diff(corpus.postings.starts[: corpus.manifest.vocabulary + 1])
+    return Margins(corpus.pair_totals, holding, len(corpus.tokens))
+
+
+def _weight_parts(totals: np.ndarray) -> tuple[np.ndarray, float]:
+    """What each total gives to its own weight, and what they all give to Z."""
+    return (1 + SMOOTHING) / 2 * np.log2(np.maximum(totals, 1)), float(np.sum(totals**SMOOTHING))
+
+
+def _normalised(own_parts: np.ndarray, normaliser: float) -> np.ndarray:
+    own_parts -= np.log2(max(normaliser, 1)) / 2
+    return own_parts
+
+
+def word_weights(totals: np.ndarray) -> np.ndarray:
+    """The weight w of each word with these totals r."""
+    return _normalised(*_weight_parts(totals))
 
 
 def ppmi(counts: np.ndarray, first_weights: np.ndarray, second_weights: np.ndarray) -> np.ndarray:
@@ -42,6 +70,16 @@ class TargetNode:
     word: Target
     period: int
     sentences: np.ndarray
+
+
+@dataclass(frozen=True)
+class Links:
+    """A node's links with a pPMI above 0."""
+
+    others: np.ndarray
+    counts: np.ndarray
+    scores: np.ndarray
+    strengths: np.ndarray
 
 
 class Associations:
@@ -68,19 +106,17 @@ class Associations:
         self.is_replaced = np.zeros(size + len(self.targets), bool)
         self.is_replaced[replaced] = True
         self._rows = self._count_targets(replaced)
-        totals, holding, self._sentence_count = self._margins()
-        self._holding_each = np.concatenate(
-            [holding, [len(each.sentences) for each in self.targets]], dtype=float
-        )
-        self.weights = word_weights(*self._totals(totals))
+        self.weights = self._weigh()
+        self._target_links: dict[tuple[int, str], Links] = {}
 
-    def _margins(self) -> tuple[np.ndarray, np.ndarray, int]:
-        """For each word r and its sentences, and the number of all sentences."""
-        corpus = self.corpus
-        return (
-            corpus.pair_totals,
-            np.diff(corpus.postings.starts[: self.first_target + 1]),
-            len(corpus.tokens),
+    @property
+    def _margins(self) -> Margins:
+        return pooled_margins(self.corpus)
+
+    @cached_property
+    def _holding_each(self) -> np.ndarray:
+        return np.concatenate(
+            [self._margins.holding, [len(each.sentences) for each in self.targets]], dtype=float
         )
 
     def _pooled_row(self, word: int) -> tuple[np.ndarray, np.ndarray]:
@@ -98,20 +134,28 @@ class Associations:
         rows[:, replaced] = 0
         return rows
 
-    def _totals(self, pooled_totals: np.ndarray) -> tuple[np.ndarray, list[float]]:
+    def _weigh(self) -> np.ndarray:
         """Phrases and sets get a total of their own, and leave those of other words as they are."""
-        size, is_context = self.first_target, self.corpus.vocabulary.is_context
-        totals = np.concatenate([pooled_totals, self._rows.sum(axis=1)]).astype(np.float64)
+        size, is_context, pooled = self.first_target, self.corpus.vocabulary.is_context, self._margins.totals
         words = [target.word.word for target in self.targets]
         # Uses of a target in no period stay in the corpus, so only targets new to the counts add to others.
         new = [number for number, word in enumerate(words) if word is not None and not is_context[word]]
-        totals[:size] += self._rows[new, :size].sum(axis=0)
-        outside = []
-        for word in {word for word in words if word is not None and is_context[word]}:
-            own = self._rows[[other == word for other in words]]
-            outside.append(max(totals[word] - own.sum() + own[:, size:][:, new].sum(), 0))
-            totals[word] = 0
-        return totals, outside
+        rewritten = sorted({word for word in words if word is not None and is_context[word]})
+        own_totals, outside = self._rows.sum(axis=1), []
+        for word in rewritten:
+            own = np.array([other == word for other in words])
+            outside.append(
+                max(pooled[word] - own_totals[own].sum() + self._rows[own, size:][:, new].sum(), 0)
+            )
+        # Only the totals that differ from the pooled ones are weighed again, since a vocabulary may be vast.
+        added = self._rows[new, :size].sum(axis=0, dtype=np.int32)
+        changed = np.append(np.flatnonzero(added > 0), rewritten).astype(np.int64)
+        totals = np.where(np.isin(changed, rewritten), 0, pooled[changed] + added[changed])
+        pooled_parts, normaliser = self._margins.parts
+        parts, gained = _weight_parts(np.concatenate([totals, own_totals, outside]))
+        weights = np.append(pooled_parts, parts[len(changed) :][: len(own_totals)])
+        weights[changed] = parts[: len(changed)]
+        return _normalised(weights, normaliser - _weight_parts(pooled[changed])[1] + gained)
 
     def node(self, word: Target, period: int) -> int | None:
         """The node that stands for `word` in a period. A stop word or a rare word has one only as a target."""
@@ -130,7 +174,7 @@ class Associations:
         """The nodes that share a sentence with `node`, and how many sentences."""
         if node >= self.first_target:
             counts = self._rows[node - self.first_target]
-            others = np.flatnonzero(counts)
+            others = np.flatnonzero(counts > 0)
             return others, counts[others]
         others, counts = self._pooled_row(node)
         kept = ~self.is_replaced[others]
@@ -139,6 +183,18 @@ class Associations:
             np.concatenate([others[kept], self.target_nodes[to_targets > 0]]),
             np.concatenate([counts[kept], to_targets[to_targets > 0]]),
         )
+
+    def links(self, node: int, ranking: str) -> Links:
+        """Those of a target are kept, so that a threshold can move over a long row at little cost."""
+        if (found := self._target_links.get((node, ranking))) is None:
+            others, counts = self.row(node)
+            scores = self.ppmi(node, others, counts)
+            kept = np.flatnonzero(scores > 0)
+            others, counts, scores = others[kept], counts[kept], scores[kept]
+            found = Links(others, counts, scores, self.strength(ranking, node, others, counts, scores))
+            if node >= self.first_target:
+                self._target_links[node, ranking] = found
+        return found
 
     def target_counts(self, nodes: np.ndarray | slice) -> np.ndarray:
         """Shared sentences, a row for each target node and a column for each of `nodes`."""
@@ -173,7 +229,7 @@ class Associations:
                 counts.astype(float),
                 self._holding_each[first],
                 self._holding_each[second],
-                self._sentence_count,
+                self._margins.sentences,
             )
         return np.where(measured > 0, measured, 0)
 

@@ -11,6 +11,7 @@ from explorer.corpus.store import Corpus
 from explorer.corpus.targets import resolve
 from explorer.network.association import associations
 from explorer.network.view import FEW_SENTENCES
+from explorer.wording import counted
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,6 @@ class Note:
     text: str
     remedy: str = ""
     changes: dict[str, Any] = field(default_factory=dict)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _when(graph: nx.Graph) -> When:
@@ -50,6 +47,10 @@ def notes_on(corpus: Corpus, graph: nx.Graph) -> list[Note]:
         notes.append(_unlinked(corpus, graph, bare, " or ".join(names)))
     if graph.graph["hidden"]:
         notes.append(_capped(graph))
+    if (least := corpus.manifest.min_stored_pair) > graph.graph["settings"]["min_pair_count"]:
+        notes.append(
+            Note(f"In a corpus this large, a link between two neighbours needs {least} shared sentences.")
+        )
     if pruned := graph.graph["pruned"]:
         notes.append(
             Note(f"Pruned for having few ties: {counted(pruned, 'word')}.", "Show them", {"min_links": None})
@@ -82,7 +83,7 @@ def _unlinked(corpus: Corpus, graph: nx.Graph, bare: list[int], names: str) -> N
     network = associations(corpus, graph.graph["words"], _when(graph))
     best = 0.0
     for node in network.target_nodes[bare].tolist():
-        best = max(best, network.ppmi(node, *network.row(node)).max(initial=0))
+        best = max(best, network.links(node, "ppmi").scores.max(initial=0))
     if not best:
         return Note(f"No word goes with {names} more often than chance would have it.")
     text = (

@@ -37,8 +37,19 @@ def passing_strength(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each pair's pPMI, and its strength: 0 unless its pPMI is above the threshold and its count at the minimum."""
     scores = network.ppmi(first, second, counts)
-    passes = (scores > view.min_ppmi) & (counts >= (view.min_pair_count or 1))
-    return scores, np.where(passes, network.strength(view.ranking, first, second, counts, scores), 0)
+    strengths = network.strength(view.ranking, first, second, counts, scores)
+    return scores, np.where(_passes(view, scores, counts), strengths, 0)
+
+
+def _passes(view: View, scores: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    return (scores > view.min_ppmi) & (counts >= (view.min_pair_count or 1))
+
+
+def strongest(strengths: np.ndarray, most: int) -> np.ndarray:
+    """The places of the `most` largest, in order. Ties go to the earlier."""
+    least = np.partition(strengths, -most)[-most] if len(strengths) > most else -np.inf
+    places = np.flatnonzero(strengths >= least)
+    return places[np.argsort(-strengths[places], kind="stable")[:most]]
 
 
 def adapted_min_count(network: Associations) -> int:
@@ -48,10 +59,10 @@ def adapted_min_count(network: Associations) -> int:
     """
     least = _USUAL_MIN_COUNT
     for node in network.target_nodes.tolist():
-        others, counts = network.row(node)
-        counts = np.sort(counts[network.ppmi(node, others, counts) > DEFAULTS["min_ppmi"]])
-        if len(counts):
-            least = min(least, int(counts[-min(_ENOUGH_NEIGHBOURS, len(counts))]))
+        links = network.links(node, DEFAULTS["ranking"])
+        counts = links.counts[links.scores > DEFAULTS["min_ppmi"]]
+        while np.count_nonzero(counts >= least) < min(_ENOUGH_NEIGHBOURS, len(counts)):
+            least -= 1
     return least
 
 
@@ -117,12 +128,11 @@ def _grow(
     offers = []
     unwanted = _words(network, view.hide) + ([*passed_over, *network.target_nodes] if passed_over else [])
     for node in frontier:
-        others, counts = network.row(node)
-        _, strengths = passing_strength(network, view, node, others, counts)
-        kept = np.flatnonzero(strengths)
-        kept = kept[~np.isin(others[kept], unwanted)] if unwanted else kept
-        best = kept[np.argsort(-strengths[kept], kind="stable")[: view.rank]]
-        listed = zip(others[best].tolist(), counts[best].tolist(), strict=True)
+        links = network.links(node, view.ranking)
+        kept = np.flatnonzero(_passes(view, links.scores, links.counts) & (links.strengths > 0))
+        kept = kept[~np.isin(links.others[kept], unwanted)] if unwanted else kept
+        best = kept[strongest(links.strengths[kept], view.rank)]
+        listed = zip(links.others[best].tolist(), links.counts[best].tolist(), strict=True)
         offers += [(place, node, other, count) for place, (other, count) in enumerate(listed)]
     # Every list gives its first word before any gives its second, so a cap takes from all alike.
     offers.sort(key=lambda offer: offer[0])

@@ -1,16 +1,18 @@
 """The network of one period alone, with every count taken from that period's own sentences."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import iadd
 
 import numpy as np
 from scipy import sparse
 
-from explorer.corpus.arrays import batches, starts_of
+from explorer.corpus.arrays import starts_of
+from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
-from explorer.network.association import Associations
+from explorer.network.association import Associations, Margins
 
 
 class PeriodAssociations(Associations):
@@ -18,7 +20,8 @@ class PeriodAssociations(Associations):
         self._period = period
         super().__init__(corpus, targets, [period], first_period=number)
 
-    def _margins(self) -> tuple[np.ndarray, np.ndarray, int]:
+    @property
+    def _margins(self) -> Margins:
         return _period_margins(self.corpus, self._period)
 
     def _pooled_row(self, word: int) -> tuple[np.ndarray, np.ndarray]:
@@ -38,15 +41,18 @@ class PeriodAssociations(Associations):
 
 
 @lru_cache(maxsize=8)
-def _period_margins(corpus: Corpus, period: Period) -> tuple[np.ndarray, np.ndarray, int]:
-    sentences = np.flatnonzero(period.documents[corpus.sentence_documents])
-    lengths = corpus.bags.lengths(sentences)
-    totals, holding = np.zeros((2, corpus.manifest.vocabulary))
-    for batch in batches(lengths):
-        words = corpus.bags.joined(sentences[batch])
-        totals += np.bincount(words, np.repeat(lengths[batch] - 1, lengths[batch]), len(totals))
-        holding += np.bincount(words, minlength=len(totals))
-    return totals, holding, len(sentences)
+def _period_margins(corpus: Corpus, period: Period) -> Margins:
+    size = corpus.manifest.vocabulary
+
+    def count(some: np.ndarray) -> np.ndarray:
+        bags = corpus.bags.take(some)
+        return bags.counted(size).T @ np.stack(
+            [np.diff(bags.starts) - 1, np.ones(len(some), np.int32)], axis=1
+        )
+
+    sentences = period.select(corpus, np.arange(len(corpus.tokens), dtype=np.int32))
+    sums = reduce(iadd, ordered_map(count, corpus.bags.runs(sentences)), np.zeros((size, 2), np.int64))
+    return Margins(sums[:, 0], sums[:, 1], len(sentences))
 
 
 @lru_cache(maxsize=8)

@@ -6,9 +6,11 @@ import numpy as np
 from scipy import sparse
 
 from explorer.corpus.arrays import batches
+from explorer.corpus.parallel import ordered_map
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.network.association import Associations
+from explorer.network.distribution import estimated_pairs
 
 #: The network is held in memory, at about 50 bytes a pair while it is thresholded.
 MAX_PAIRS = 150_000_000
@@ -55,20 +57,28 @@ def whole_network(
 @lru_cache(maxsize=1)
 def _pooled_pairs(corpus: Corpus, min_count: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each pair once, the rarer word first."""
-    starts, size = corpus.pair_words.starts, 0
-    parts = [np.empty((3, 0), np.int32)]
-    for block in batches(np.diff(starts), 8_000_000):
+    if min_count < (least := corpus.manifest.min_stored_pair):
+        raise LexidriftError(
+            f"A corpus this large stores no rarer pairs. Raise the minimum pair count to {least}."
+        )
+    if estimated_pairs(corpus, min_count) > MAX_PAIRS:
+        raise LexidriftError(
+            f"The whole network has over {MAX_PAIRS:,} pairs, too many to hold. Raise the minimum pair count."
+        )
+    starts = corpus.pair_words.starts
+
+    def lower_half(block: slice) -> np.ndarray:
         stored = slice(starts[block.start], starts[block.stop])
-        first = np.repeat(np.arange(block.start, block.stop, dtype=np.int32), np.diff(starts)[block])
+        first = np.repeat(
+            np.arange(block.start, block.stop, dtype=np.int32), np.diff(starts[block.start : block.stop + 1])
+        )
         second, counts = corpus.pair_words.values[stored], corpus.pair_counts.values[stored]
-        kept = (second < first) & (counts >= min_count)
-        parts.append(np.stack([first[kept], second[kept], counts[kept]]))
-        size += parts[-1].shape[1]
-        if size > MAX_PAIRS:
-            raise LexidriftError(
-                f"The whole network has over {MAX_PAIRS:,} pairs, too many to hold. Raise the minimum pair count."
-            )
-    first, second, counts = np.hstack(parts)
+        kept = np.flatnonzero((second < first) & (counts >= min_count))
+        return np.stack([first[kept], second[kept], counts[kept]])
+
+    first, second, counts = np.hstack(
+        [np.empty((3, 0), np.int32), *ordered_map(lower_half, batches(np.diff(starts)))]
+    )
     return first, second, counts
 
 

@@ -15,7 +15,6 @@ from explorer.ingest.options import Recipe
 from explorer.ingest.preview import Preview, Sample
 from explorer.ingest.stopwords import default_list, function_words, listed_languages, parse_stop_list
 from explorer.library import checked_name
-from explorer.network.notes import counted
 from explorer.web.actions import action_button
 from explorer.web.activity import awaited
 from explorer.web.adding_form import UNITS, choice, language_options
@@ -23,6 +22,7 @@ from explorer.web.drafts import Draft
 from explorer.web.figures import plain, styled
 from explorer.web.reports import findings, report_view
 from explorer.web.workshop import Workshop
+from explorer.wording import counted
 
 # Previews and builds take turns, since they share a draft's unpacked files.
 _TITLE = "Adding a corpus"

@@ -8,7 +8,6 @@ from flask import Response
 
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
-from explorer.network.notes import counted
 from explorer.notebook import Notebook
 from explorer.resources import ASSETS
 from explorer.web import (
@@ -34,6 +33,7 @@ from explorer.web import (
 from explorer.web.actions import action_button
 from explorer.web.jobs import UNEXPECTED, Jobs
 from explorer.web.workshop import Workshop
+from explorer.wording import counted
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">

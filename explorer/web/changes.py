@@ -13,7 +13,6 @@ from explorer.change.wordlists import parse_targets
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
-from explorer.network.notes import counted
 from explorer.web import changes_plots, changes_table
 from explorer.web.actions import action_button, export_buttons
 from explorer.web.activity import awaited
@@ -21,6 +20,7 @@ from explorer.web.agreement import agreement_panel, remove_button, uploaded_labe
 from explorer.web.embeddings import TRAINING, training_offer
 from explorer.web.figures import plot
 from explorer.web.jobs import Jobs
+from explorer.wording import counted
 
 _MOST_UNSCORED = 20_000
 

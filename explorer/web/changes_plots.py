@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 import polars as pl
 
-from explorer.change.uses import evenly
+from explorer.corpus.arrays import evenly
 from explorer.drawing import theme
 from explorer.web.figures import plain, styled
 

@@ -6,6 +6,7 @@ import numpy as np
 from dash import Dash, Input, Output, dcc, html
 
 from explorer.change.evidence import FEW_DOCUMENTS
+from explorer.corpus.arrays import evenly
 from explorer.corpus.concordance import document_count, form_counts
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, resolve
@@ -13,13 +14,14 @@ from explorer.errors import LexidriftError
 from explorer.network.association import Associations, associations
 from explorer.network.ego import side_of
 from explorer.network.evidence import Evidence, evidence_for
-from explorer.network.notes import counted
 from explorer.network.separate import separate_networks
 from explorer.web.actions import action_button, drawer
 from explorer.web.quotes import lines_button, paged, quote
+from explorer.wording import counted
 
 PAGE_SIZE = 3
 _FORMS_SHOWN = 5
+_FORMS_COUNTED_IN = 200_000
 
 
 def layout() -> html.Div:
@@ -109,7 +111,11 @@ def _figures(network: Associations, evidence: Evidence, period: int) -> html.But
 
 
 def _forms(corpus: Corpus, word: Target, sentences: np.ndarray) -> html.P:
-    forms = form_counts(corpus, word, sentences)
+    sample = evenly(sentences, _FORMS_COUNTED_IN)
+    forms = form_counts(corpus, word, sample)
+    if len(sample) < len(sentences):  # A sample shows which forms are common, but not their counts.
+        common = ", ".join(form for form, _ in forms[:_FORMS_SHOWN])
+        return html.P([html.Em(word.label), f" is mostly written {common}"], className="forms")
     listed = ", ".join(f"{form} {count:,}" for form, count in forms[:_FORMS_SHOWN])
     more = f" and {counted(len(forms) - _FORMS_SHOWN, 'other form')}" if len(forms) > _FORMS_SHOWN else ""
     return html.P([html.Em(word.label), f" is written {listed}{more}"], className="forms")

@@ -6,14 +6,10 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from explorer.errors import LexidriftError
-from explorer.progress import Progress
+from explorer.progress import CancelledError, Progress
 
 UNEXPECTED = "Something went wrong. The window where Lexidrift was started has the details."
 _KEPT = 12
-
-
-class CancelledError(Exception):
-    pass
 
 
 class Job:

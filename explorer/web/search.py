@@ -11,12 +11,15 @@ from explorer.web.actions import action_button, word_button
 
 # Words that stand together less often than this were meant as separate targets.
 _PHRASE_SENTENCES = 3
+# A word with more uses is slow to count, and too general to make a good first picture.
+_MOST_OPENING_USES = 200_000
 
 
 def opening_words(corpus: Corpus) -> list[str]:
-    """The corpus's suggested words or, if it has none, its most frequent."""
+    """The corpus's suggested words or, if it has none, frequent ones."""
     vocabulary = corpus.vocabulary
-    frequent = vocabulary.spell(vocabulary.is_context.nonzero()[0][:5]) or [vocabulary[0]]
+    quick = vocabulary.is_context & (vocabulary.counts <= _MOST_OPENING_USES)
+    frequent = vocabulary.spell(quick.nonzero()[0][:5]) or [vocabulary[0]]
     return corpus.manifest.suggested_words or frequent
 
 

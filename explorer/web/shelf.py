@@ -13,12 +13,12 @@ from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.ingest.stopwords import parse_stop_list
 from explorer.library import VISITOR
-from explorer.network.notes import counted
 from explorer.progress import Progress
 from explorer.web.actions import action_button
 from explorer.web.activity import awaited
 from explorer.web.reports import report_view
 from explorer.web.workshop import Workshop
+from explorer.wording import counted
 
 
 def layout() -> html.Section:

@@ -104,3 +104,23 @@ def test_training_runs_in_the_background_and_can_be_cancelled(own_demo, reader):
     page.click("text=Compare its embeddings")
     expect(page.locator("#embeddings li")).to_have_count(16)
     expect(page.locator("#embeddings .textpoint")).to_have_count(18)
+
+
+def test_a_slow_reply_does_not_cover_a_later_one(url, reader):
+    page, held = reader.page, []
+
+    def hold_the_first_ranking(route):
+        if not held and "changes-request" in route.request.post_data:
+            held.append(route)
+        else:
+            route.continue_()
+
+    page.route("**/_dash-update-component*", hold_the_first_ranking)
+    reader.open(f"{url}?tab=changes")
+    page.click("#method")
+    page.click("text=Embeddings, CCA")
+    page.wait_for_timeout(500)
+    with page.expect_response(lambda reply: reply.request == held[0].request):
+        held[0].continue_()
+    page.wait_for_timeout(300)
+    expect(page.locator("#summary")).to_contain_text("Train embeddings", timeout=1000)

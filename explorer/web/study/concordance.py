@@ -10,11 +10,11 @@ from explorer.corpus.concordance import citation, document_count, highlighted
 from explorer.corpus.periods import timeline
 from explorer.corpus.targets import Target, resolve
 from explorer.errors import UnknownWordError
-from explorer.network.notes import counted
 from explorer.web.actions import action_button
 from explorer.web.periods import groups
 from explorer.web.quotes import marked, paged, star
 from explorer.web.study.asked import Asked, menu
+from explorer.wording import counted
 
 PAGE_SIZE = 25
 _AROUND = 15
@@ -35,6 +35,8 @@ def panel(asked: Asked) -> list[Any]:
     shown, turning = paged(sentences, asked.number("page") or 0, PAGE_SIZE, "change", "page")
     opened = asked.number("open")
     title = f"{counted(len(sentences), 'sentence')} with {' and '.join(f'“{word.label}”' for word in words)}"
+    if (lines.sense or lines.sort == "typical") and (sampling := asked.senses()[0].sampling):
+        title += f", from {sampling}"
     listing = [
         html.Div(
             [html.H3(f"From {counted(document_count(corpus, sentences), 'document')}"), *turning],

@@ -10,11 +10,11 @@ from dash import html
 from explorer.change.history import History, neighbour_history, word_history
 from explorer.corpus.periods import Timeline, timeline
 from explorer.drawing import theme
-from explorer.network.notes import counted
 from explorer.web.actions import action_button
 from explorer.web.figures import plain, plot, styled
 from explorer.web.quotes import lines_button, to_lines
 from explorer.web.study.asked import Asked
+from explorer.wording import counted
 
 
 def panel(asked: Asked) -> list[Any]:

@@ -11,11 +11,11 @@ from explorer.change.senses import MOST_SENSES, Senses, sense_shares
 from explorer.corpus.periods import Period, timeline, together
 from explorer.drawing import theme
 from explorer.network.ego import side_of
-from explorer.network.notes import counted
 from explorer.web.actions import action_button
 from explorer.web.figures import plain, plot, styled
 from explorer.web.quotes import lines_button, quote, to_lines
 from explorer.web.study.asked import Asked, menu
+from explorer.wording import counted
 
 _EXAMPLES = 2
 
@@ -28,6 +28,8 @@ def panel(asked: Asked) -> list[Any]:
     figure = _shares(asked, sense_shares(asked.corpus, senses, through_time, renamed), through_time, groups)
     counts = {"": "As many as stand out"} | {str(count): str(count) for count in range(2, MOST_SENSES + 1)}
     advice = "These are clusters of similar uses. Read them: two may be one sense, which you can merge."
+    if senses.sampling:
+        advice += f" They are counted in {senses.sampling}."
     return [
         asked.heading(f"The senses of “{asked.target.label}”", "senses"),
         html.Div(
