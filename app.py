@@ -1,4 +1,4 @@
-"""Lexidrift. `python app.py` runs the command line; `app:server` is the demo as a WSGI application."""
+"""Lexidrift. `python app.py` runs the command line; `app:server` is the demo, read-only, as a WSGI application."""
 
 from typing import Any
 
@@ -10,9 +10,9 @@ def __getattr__(name: str) -> Any:
     if name != "server":
         raise AttributeError(name)
     from explorer.api import open_corpus
-    from explorer.web.app import create_app
+    from explorer.web.site import create_site
 
-    globals()["server"] = create_app(open_corpus("demo")).server
+    globals()["server"] = create_site([open_corpus("demo")])
     return globals()["server"]
 
 

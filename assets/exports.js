@@ -3,7 +3,13 @@
   const app = window.lexidrift;
   const PRINT_PIXELS = 3000; // 25 cm at 300 dots an inch.
 
-  app.page = () => ({ query: `${app.query}`, frame: app.frame(), memory: app.memory(null), scoring: app.scoringRequest() });
+  app.page = () => ({
+    query: `${app.query}`,
+    frame: app.frame(),
+    memory: app.memory(null),
+    scoring: app.scoringRequest(),
+    names: app.senseNames(),
+  });
 
   app.download = (blob, name) => {
     const link = app.element("a", { href: URL.createObjectURL(blob), download: name });
@@ -27,7 +33,8 @@
     const made = await asked.finally(() => clearTimeout(slow));
     if (format === "command") {
       const box = app.element("textarea", { value: made.command, readOnly: true, rows: 4, ariaLabel: "The command" });
-      return app.dialog("The command that makes this again", [box], "Copy", () => navigator.clipboard.writeText(made.command));
+      const copy = () => (box.select(), document.execCommand("copy")); // The clipboard API needs HTTPS.
+      return app.dialog("The command that makes this again", [box], "Copy", copy);
     }
     const subject = what === "scores" ? "changes" : `${app.settled.words.join("-")}-${what}`;
     app.download(format === "png" ? await painted(made) : made, `${subject.replace(/[^\p{L}\p{M}\p{N}-]+/gu, "_")}.${format}`);

@@ -8,21 +8,29 @@
   const otherTabs = new BroadcastChannel("notebook");
   const unsaved = new Set();
   const starStyle = document.head.appendChild(element("style", {}));
-  let starred = [];
+  let starred = new Map(); // From a sentence to its entry.
+  let starring = Promise.resolve();
   let isDrawn = false;
 
   const status = (text) => document.getElementById("notebook-status").replaceChildren(text);
 
+  // A rebuild may have moved a starred sentence, so each is given its `place` now.
+  async function placed(entries) {
+    const stars = entries.filter(({ kind }) => kind === "sentence");
+    const places = stars.length ? await app.post("keep/places", stars.map(({ content }) => content)) : [];
+    stars.forEach((entry, number) => (entry.place = places[number] ?? null));
+    return entries;
+  }
+
   // By a style rule, so that a star shows wherever and whenever its sentence is drawn.
   async function showStars() {
-    if (!document.getElementById("entries")) return;
-    starred = (await app.post("notebook/entries", { kind: "sentence" })).map((entry) => Number(entry.place ?? -1));
-    const selectors = starred.map((place) => `.star[data-sentence="${place}"]::before`);
+    starred = new Map((await placed(await app.notebook("entries", { kind: "sentence" }))).map(({ place, id }) => [place ?? -1, id]));
+    const selectors = [...starred.keys()].map((place) => `.star[data-sentence="${Number(place)}"]::before`);
     starStyle.textContent = selectors.length ? `${selectors} { content: "★"; color: var(--star); }` : "";
   }
 
   document.addEventListener("focusin", ({ target }) => {
-    if (target.matches(".star")) target.ariaPressed = starred.includes(Number(target.dataset.sentence));
+    if (target.matches(".star")) target.ariaPressed = starred.has(Number(target.dataset.sentence));
   });
 
   async function changed() {
@@ -37,35 +45,41 @@
 
   const undo = (id) => actionButton("deleteEntry", { id, deleted: false }, { className: "link" }, "Undo");
 
-  app.actions.star = async (wanted, button) => {
-    const now = await app.post("notebook/star", wanted);
-    button.ariaPressed = now.starred;
-    app.say(...(now.starred ? ["Kept in the notebook."] : ["Taken out of the notebook. ", undo(now.entry)]));
+  async function toggleStar(wanted, button) {
+    await showStars();
+    const id = starred.get(wanted.sentence);
+    if (id) await app.notebook("delete", { id, deleted: true });
+    else await app.notebook("add", { kind: "sentence", content: await app.post("keep/sentence", wanted) });
+    button.ariaPressed = !id;
+    app.say(...(id ? ["Taken out of the notebook. ", undo(id)] : ["Kept in the notebook."]));
     await changed();
-  };
+  }
+
+  // In turn, so that a double click does not keep a sentence twice.
+  app.actions.star = (wanted, button) => (starring = starring.catch(() => {}).then(() => toggleStar(wanted, button)));
 
   app.actions.keepView = async () => {
-    await app.post("notebook/view", app.page());
+    await app.notebook("add", { kind: "view", content: await app.post("keep/view", app.page()) });
     app.say("This view is kept in the notebook.");
     await changed();
   };
 
   app.actions.addNote = async () => {
-    await app.post("notebook/note");
+    await app.notebook("add", { kind: "note", content: {} });
     await changed();
     document.querySelector("#entries article:last-child textarea").focus();
   };
 
   app.actions.deleteEntry = async (wanted) => {
     await saveAll();
-    await app.post("notebook/delete", wanted);
+    await app.notebook("delete", wanted);
     app.say(...(wanted.deleted ? ["Deleted. ", undo(wanted.id)] : ["It is back."]));
     await changed();
   };
 
   app.actions.exportReport = async () => {
     await saveAll();
-    app.download(await app.post("notebook/report"), "notebook.html");
+    app.download(await app.post("keep/report", await app.notebook("entries")), "notebook.html");
   };
 
   // One save at a time for each note, so that its revisions arrive in order.
@@ -74,7 +88,7 @@
       if (!unsaved.has(entry)) return;
       const { id, note, revision } = entry;
       try {
-        Object.assign(entry, await app.post("notebook/write", { id, note, revision }, { keepalive: note.length < 15000 }));
+        Object.assign(entry, await app.notebook("write", { id, note, revision }, { keepalive: note.length < 15000 }));
         if (entry.note === note) unsaved.delete(entry);
         if (entry.id !== id) app.say("Another tab changed that note meanwhile. Both texts are kept: yours as a new note.");
         if (!unsaved.size) status("Saved");
@@ -125,7 +139,7 @@
   async function draw() {
     if (app.tab !== "notebook") return;
     await saveAll();
-    const entries = await app.post("notebook/entries");
+    const entries = await placed(await app.notebook("entries"));
     if (unsaved.size) return;
     const article = (entry) => {
       const remove = actionButton("deleteEntry", { id: entry.id, deleted: true }, { className: "link" }, "Delete");

@@ -4,6 +4,7 @@
 
   let pages = {};
   let shownWords = "";
+  let followsResistance = false;
 
   const measureName = () => ({ logdice: "logDice", llr: "G²", npmi: "NPMI", tscore: "t-score" })[app.settled?.settings.ranking];
   let shownMeasure;
@@ -29,7 +30,7 @@
     const chosen = app.query.getAll("chosen");
     const drawer = chosen.length ? null : app.query.get("drawer");
     app.ask("standing", { words, when });
-    app.ask("resistance", { words, when, min_ppmi, rank, min_pair_count, ranking });
+    if (followsResistance || !app.isVisitor()) app.ask("resistance", { words, when, min_ppmi, rank, min_pair_count, ranking });
     if (`${chosen}` !== shownWords) {
       [pages, shownWords] = [{}, `${chosen}`];
       document.querySelector("#evidence > div")?.scrollTo(0, 0);
@@ -46,6 +47,11 @@
       const drawer = choice || app.query.has("chosen") ? app.query.get("drawer") : null;
       app.actions.change({ chosen: choice?.words, drawer });
     }
+  };
+
+  app.actions.followResistance = (_, button) => {
+    button.hidden = followsResistance = true;
+    app.actions.change({});
   };
 
   app.actions.openDrawer = (drawer) => app.actions.change({ drawer, chosen: null });

@@ -7,7 +7,7 @@
 
   function refresh() {
     if (app.tab !== "study") return;
-    app.ask("study", { query: `${app.query}`, number: `${revision} ${app.query}` });
+    app.ask("study", { query: `${app.query}`, names: app.senseNames(), number: `${revision} ${app.query}` });
   }
   app.panels.push(refresh);
 
@@ -53,7 +53,7 @@
       // In a merger, a name that the reader gave wins over an automatic one.
       const joined = others[menu.value] ?? [];
       const keepsOwn = !menu.value || (box.value && !found.includes(box.value) && joined.includes(menu.value));
-      await app.post("notebook/senses", { word, found: [...found, ...joined], name: keepsOwn ? box.value : menu.value });
+      await app.notebook("senses", { word, found: [...found, ...joined], name: keepsOwn ? box.value : menu.value });
       revision += 1;
       refresh();
     });

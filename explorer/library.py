@@ -11,7 +11,7 @@ from explorer.corpus.staging import amend
 from explorer.errors import LexidriftError, writing
 
 #: The key of a corpus that lives outside the library.
-VISITOR = "_opened"
+OUTSIDE = "_opened"
 _LONGEST_NAME = 120
 
 
@@ -29,7 +29,7 @@ class Library:
         return (
             found
             if self.opened in found.values() or not is_corpus(self.opened)
-            else {VISITOR: self.opened} | found
+            else {OUTSIDE: self.opened} | found
         )
 
     def find(self, key: str) -> Path:
@@ -39,17 +39,13 @@ class Library:
 
     def new_folder(self, name: str) -> Path:
         """A folder that nothing else will claim. Its name is only a hint of the corpus's, which may change."""
-        letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-        return (
-            self.folder
-            / f"{'-'.join(re.findall('[a-z0-9]+', letters))[:40] or 'corpus'}-{secrets.token_hex(3)}"
-        )
+        return self.folder / f"{slug(name)}-{secrets.token_hex(3)}"
 
     def rename(self, key: str, name: str) -> None:
         amend(self.find(key), name=checked_name(name))
 
     def delete(self, key: str) -> None:
-        if key == VISITOR:
+        if key == OUTSIDE:
             raise LexidriftError("This corpus is in a folder of your own. Delete that folder to remove it.")
         folder = self.find(key)
         with writing(folder):  # Moved aside first, so that it is never seen half deleted.
@@ -62,3 +58,9 @@ def checked_name(name: str) -> str:
     if not 0 < len(name := " ".join(name.split())) <= _LONGEST_NAME:
         raise LexidriftError(f"Give the corpus a name of 1 to {_LONGEST_NAME} characters.")
     return name
+
+
+def slug(name: str) -> str:
+    """A name as it can stand in a path or an address."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall("[a-z0-9]+", letters))[:40] or "corpus"

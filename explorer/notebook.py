@@ -6,44 +6,69 @@ It is a SQLite file beside the index, which no build touches.
 import datetime
 import json
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from explorer.errors import LexidriftError
+from explorer.errors import LexidriftError, writing
 
 FILE_NAME = "notebook.sqlite"
 VERSION = 1
-_TABLES = (
-    """CREATE TABLE entries (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, created TEXT NOT NULL, content TEXT NOT NULL,
-        note TEXT NOT NULL DEFAULT '', revision INTEGER NOT NULL DEFAULT 0, deleted INTEGER NOT NULL DEFAULT 0
-    )""",
-    "CREATE TABLE senses (word TEXT, found TEXT, name TEXT NOT NULL, PRIMARY KEY (word, found))",
-    f"PRAGMA user_version = {VERSION}",
-)
+_TABLES = f"""
+CREATE TABLE entries (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, created TEXT NOT NULL, content TEXT NOT NULL,
+    note TEXT NOT NULL DEFAULT '', revision INTEGER NOT NULL DEFAULT 0, deleted INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE senses (word TEXT, found TEXT, name TEXT NOT NULL, PRIMARY KEY (word, found));
+PRAGMA user_version = {VERSION};
+"""
+
+
+_creating = threading.Lock()
 
 
 class Notebook:
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
 
+    def _create(self) -> None:
+        """The file appears whole, so that an empty one can only be a damaged one."""
+        draft = self._path.with_name(f".{FILE_NAME}.new")
+        with _creating, writing(self._path):
+            if not self._path.exists():
+                draft.unlink(missing_ok=True)
+                with closing(sqlite3.connect(draft)) as database:
+                    database.executescript(_TABLES)
+                draft.rename(self._path)
+
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
+            if not self._path.exists():
+                self._create()
+            if not self._path.stat().st_size:
+                raise sqlite3.DatabaseError("it is empty")
             with closing(sqlite3.connect(self._path, timeout=10, isolation_level=None)) as database:
                 database.row_factory = sqlite3.Row
                 database.execute("BEGIN IMMEDIATE")
-                version = database.execute("PRAGMA user_version").fetchone()[0]
+                version, pages, page_size = (
+                    database.execute(f"PRAGMA {name}").fetchone()[0]
+                    for name in ("user_version", "page_count", "page_size")
+                )
                 if version > VERSION:
                     raise LexidriftError(f"{self._path} is from a newer Lexidrift. Upgrade to open it.")
-                for statement in () if version else _TABLES:
-                    database.execute(statement)
+                if self._path.stat().st_size < pages * page_size:  # SQLite would read the rest as zeros.
+                    raise sqlite3.DatabaseError("its end is missing")
                 yield database
                 database.execute("COMMIT")
-        except sqlite3.Error as error:
-            raise LexidriftError(f"The notebook {self._path} cannot be used: {error}.") from error
+        except sqlite3.OperationalError as error:
+            raise LexidriftError(f"The notebook {self._path} cannot be used just now: {error}.") from error
+        except sqlite3.DatabaseError as error:
+            raise LexidriftError(
+                f"The notebook {self._path} is damaged ({error}). Restore a copy, or move it away to start a new one."
+            ) from error
 
     def _rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
         if not self._path.exists():

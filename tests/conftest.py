@@ -6,6 +6,8 @@ from hypothesis import settings
 import explorer
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
+# For a longer search: pytest tests/test_fuzz.py --hypothesis-profile=long
+settings.register_profile("long", derandomize=False, deadline=None, max_examples=1_500, database=None)
 settings.load_profile("quick")
 
 

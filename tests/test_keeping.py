@@ -13,8 +13,9 @@ from python_calamine import CalamineWorkbook
 import explorer
 from explorer import Document, LexidriftError
 from explorer.notebook import Notebook
-from explorer.web.app import create_app
 from explorer.web.hub import create_hub
+from explorer.web.site import create_site
+from tests.pages import Page, state
 from tests.test_cli import run
 
 NASTY = [
@@ -32,15 +33,9 @@ def build(folder, lines):
     return explorer.build(texts, folder, name='<b>"x"', tokenised=True, min_count=1, stopwords="none")
 
 
-def page(query, **more):
-    return {"query": query, "frame": [700, 560], "memory": {}} | more
-
-
 def export(corpus, query, what, kind, **more):
     return (
-        create_app(corpus)
-        .server.test_client()
-        .post("/export", json=page(query, what=what, format=kind, **more))
+        create_site([corpus]).test_client().post("/export", json=state(query, what=what, format=kind, **more))
     )
 
 
@@ -62,20 +57,21 @@ def test_a_notebook_from_a_newer_release_is_left_alone(tmp_path):
 
 def test_stars_and_views_survive_a_rebuild_and_stay_text_in_the_report(tmp_path):
     client = create_hub(build(tmp_path / "c", NASTY)).test_client()
-    client.post("/notebook/star", json={"sentence": 1, "words": ["bank"]})
-    client.post("/notebook/view", json=page("word=bank&min_ppmi=0"))
+    for kind, wanted in (
+        ("sentence", {"sentence": 1, "words": ["bank"]}),
+        ("view", state("word=bank&min_ppmi=0")),
+    ):
+        client.post(
+            "/notebook/add", json={"kind": kind, "content": client.post(f"/keep/{kind}", json=wanted).json}
+        )
     client.post("/notebook/write", json={"id": 1, "revision": 0, "note": "<img src=x> {{ 1 + 1 }}"})
     rebuilt = build(tmp_path / "c", ["new", "lines", *NASTY])
     star, view = client.post("/notebook/entries", json={}).json
-    assert rebuilt.text(star["place"]) == NASTY[1] and star["place"] == 3
+    assert client.post("/keep/places", json=[star["content"]]).json == [3] and rebuilt.text(3) == NASTY[1]
     assert "<script>x</script>" in ElementTree.fromstring(view["content"]["figure"]).itertext()
-    report = client.post("/notebook/report", json={}).text
+    report = client.post("/keep/report", json=[star, view]).text
     assert "&lt;img src=x&gt; {{ 1 + 1 }}" in report and view["content"]["fingerprint"] in report
     assert not any(markup in report for markup in ("<script", "<b>", "<i>", "http:", "https:", str(tmp_path)))
-
-
-def test_a_public_server_has_no_notebook(demo):
-    assert create_app(demo).server.test_client().post("/notebook/entries", json={}).status_code == 405
 
 
 def test_tables_keep_text_as_text_and_say_where_they_came_from(tmp_path):
@@ -125,10 +121,4 @@ def test_the_offered_command_makes_the_exported_table_again(demo, what, query):
 
 
 def test_a_panel_that_fails_says_so_without_a_traceback(demo):
-    output, wanted = (
-        {"id": "standing", "property": "children"},
-        {"id": "standing-request", "property": "data", "value": {}},
-    )
-    call = {"output": "standing.children", "outputs": output, "inputs": [wanted], "changedPropIds": []}
-    reply = create_app(demo).server.test_client().post("/_dash-update-component", json=call)
-    assert "Something went wrong" in reply.json["response"]["standing"]["children"]["props"]["children"]
+    assert "Something went wrong" in Page(create_site([demo]).test_client()).ask("standing-request", {})

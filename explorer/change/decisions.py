@@ -1,7 +1,6 @@
 """From scores to changed or unchanged. Scores are distances, so a changed word is above the cut-off."""
 
 import numpy as np
-from scipy.stats import false_discovery_control
 
 #: The share of words called changed that may be chance.
 FALSE_DISCOVERY_RATE = 0.05
@@ -25,6 +24,8 @@ def gap_cut(scores: np.ndarray) -> float:
 
 def q_values(p: np.ndarray) -> np.ndarray:
     """Benjamini and Hochberg's adjustment. NaN stays NaN."""
+    from scipy.stats import false_discovery_control  # Slow to import, and only a ranking needs it.
+
     q = p.copy()
     q[~np.isnan(p)] = false_discovery_control(p[~np.isnan(p)])
     return q

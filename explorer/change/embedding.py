@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import polars as pl
-from scipy.stats import rankdata
 
 from explorer.change.alignment import aligned, cosine_distances, dictionary, fit, prepared
 from explorer.change.skipgram import Space, trained_spaces
@@ -43,7 +42,8 @@ def _mean_ranks(task: Task) -> pl.DataFrame:
         for run in range(scoring.runs):
             progress("Aligning", 0.9 + 0.1 * run / scoring.runs)
             anchors = random.permutation(shared)[:DICTIONARY_WORDS]
-            ranks.append(rankdata(cosine_distances(before @ fit(earlier, later, method, anchors), after)))
+            distances = cosine_distances(before @ fit(earlier, later, method, anchors), after)
+            ranks.append(pl.Series(distances).rank().to_numpy())
         by_space.append(np.mean(ranks, axis=0))
     error = np.std(by_space, axis=0, ddof=1) / np.sqrt(len(by_space))
     return _table(task, known, score=np.mean(by_space, axis=0), standard_error=error)

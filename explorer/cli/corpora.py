@@ -12,21 +12,26 @@ from explorer.errors import LexidriftError
 
 
 @click.command()
-@click.argument("corpus", default="demo")
+@click.argument("corpora", metavar="[CORPUS]...", nargs=-1)
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
     default=8050,
     show_default=True,
-    help="If it is taken, the next is used.",
+    help="If it is taken, the next is used, unless the app is published.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-def serve(corpus: str, port: int, no_browser: bool) -> None:
-    """Explore a corpus in the browser."""
-    opened = open_with_bar(corpus)
-    from explorer.web.server import serve_corpus
+@click.option("--public", is_flag=True, help="Publish these corpora, read-only, for a proxy to pass on.")
+@click.option(
+    "--host", default="127.0.0.1", metavar="ADDRESS", help="Publish them here. 0.0.0.0 is everywhere."
+)
+@click.option("--prefix", default="", metavar="PATH", help="Publish them under this path of a proxy.")
+def serve(no_browser: bool, corpora: tuple[str, ...] | None, **options: Any) -> None:
+    """Explore a corpus in the browser, or publish some for others to read."""
+    opened = [open_with_bar(corpus) for corpus in dict.fromkeys(corpora or ["demo"])]
+    from explorer.web.server import serve_corpora
 
-    serve_corpus(opened, port=port, browser=not no_browser)
+    serve_corpora(opened, browser=not no_browser, **options)
 
 
 @click.command()

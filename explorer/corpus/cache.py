@@ -41,5 +41,6 @@ def _load_or_compute(path: Path, compute: Callable[[], Arrays]) -> Arrays:
                 np.savez(file, allow_pickle=False, **arrays)
             partial.replace(path)
         finally:
-            partial.unlink(missing_ok=True)
+            for leftover in path.parent.glob(f"{path.stem}.*.partial"):  # Also that of a killed process.
+                leftover.unlink()
     return arrays

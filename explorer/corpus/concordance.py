@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 
 import numpy as np
 import polars as pl
@@ -40,19 +40,19 @@ def by_context(corpus: Corpus, target: Target, sentences: np.ndarray, side: str)
         steps = np.arange(_WORDS_SORTED_BY)[:, None]
         places = uses - 1 - steps if side == "left" else uses + lengths[uses] + steps
         inside = (run.starts[:-1] <= places) & (places < run.starts[1:])
-        return _alphabetical(corpus)[run.words.take(places, mode="clip")] * inside
+        return (run.words.take(places, mode="clip") + 1) * inside
 
     if not len(sentences):
         return sentences
-    table = pl.DataFrame(np.hstack(list(ordered_map(keys, corpus.tokens.runs(sentences)))), orient="col")
+    words = np.hstack(list(ordered_map(keys, corpus.tokens.runs(sentences))))
+    present = np.flatnonzero(np.bincount(words.ravel())[1:])
+    places = np.zeros(words.max() + 1, np.uint32)  # 0 is past the end of the sentence, and sorts first.
+    spellings = corpus.vocabulary.words.gather(present).str.normalize("NFKD").str.to_lowercase()
+    places[present + 1] = spellings.rank("dense")
+    table = pl.DataFrame(places[words], orient="col")
     return (
         table.with_columns(sentence=sentences).sort(table.columns, maintain_order=True)["sentence"].to_numpy()
     )
-
-
-@lru_cache(maxsize=2)
-def _alphabetical(corpus: Corpus) -> np.ndarray:
-    return corpus.vocabulary.words.str.normalize("NFKD").str.to_lowercase().rank("dense").to_numpy()
 
 
 def document_count(corpus: Corpus, sentences: np.ndarray) -> int:

@@ -76,17 +76,17 @@ def read_manifest(folder: Path) -> Manifest:
             )
         manifest = Manifest(**fields)
     except (ValueError, KeyError, TypeError) as error:
-        raise _damaged(folder, FILE_NAME) from error
+        raise damaged(folder, FILE_NAME) from error
     if not INDEX_NAME.fullmatch(manifest.index):
-        raise _damaged(folder, FILE_NAME)
+        raise damaged(folder, FILE_NAME)
     for name, size in manifest.files.items():
         path = folder / manifest.index / name
         if not path.is_file() or path.stat().st_size != size:
-            raise _damaged(folder, name)
+            raise damaged(folder, name)
     return manifest
 
 
-def _damaged(folder: Path, name: str) -> LexidriftError:
+def damaged(folder: Path, name: str) -> LexidriftError:
     return LexidriftError(
         f"{folder} is damaged: {name} is missing or incomplete. Build the corpus again into the same folder."
     )

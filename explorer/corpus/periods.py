@@ -34,13 +34,16 @@ class Period:
         """Groups are not earlier or later than each other, and neither gains nor loses."""
         return "=" in self.description
 
+    def holds(self, corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
+        return self.documents[corpus.sentence_documents[sentences]]
+
     def select(self, corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
         """Those of the sorted `sentences` that are in this period."""
         edges = _edges(corpus, self)
         if len(edges) == 2:
             return sentences[slice(*sentences.searchsorted(edges))]
         if len(sentences) < 10 * len(edges):
-            return sentences[self.documents[corpus.sentence_documents[sentences]]]
+            return sentences[self.holds(corpus, sentences)]
         stretches = np.diff(sentences.searchsorted(edges), prepend=0, append=len(sentences))
         return sentences[np.repeat(np.arange(len(stretches)) % 2 == 1, stretches)]
 

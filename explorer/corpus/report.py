@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.corpus.manifest import damaged
 from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 
@@ -18,7 +19,10 @@ LISTS = {
 
 
 def read_report(corpus: Corpus) -> dict[str, Any]:
-    report, manifest = json.loads((corpus.index / "report.json").read_bytes()), corpus.manifest
+    try:
+        report, manifest = json.loads((corpus.index / "report.json").read_bytes()), corpus.manifest
+    except ValueError as error:
+        raise damaged(corpus.folder, "report.json") from error
     periods = [period for period in timeline(corpus).periods() if period.tokens]
     report["periods"] = [
         {"period": each.label, "documents": int(np.count_nonzero(each.documents)), "tokens": each.tokens}

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from explorer.corpus.arrays import Ragged, load_array
-from explorer.corpus.manifest import read_manifest
+from explorer.corpus.manifest import damaged, read_manifest
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.vocabulary import Vocabulary
 
@@ -32,12 +32,16 @@ class Corpus:
         self.pair_words = ragged("pair_words", "pair_starts")
         self.pair_counts = ragged("pair_counts", "pair_starts")
         self.pair_totals = load_array(index, "pair_totals")
-        self.documents = pl.read_parquet(index / "documents.parquet", glob=False)
+        self.documents = self._table("documents")
         self.vocabulary = Vocabulary(
-            pl.read_parquet(index / "words.parquet", glob=False),
-            pl.read_parquet(index / "forms.parquet", glob=False),
-            language=self.manifest.language,
+            self._table("words"), self._table("forms"), language=self.manifest.language
         )
+
+    def _table(self, name: str) -> pl.DataFrame:
+        try:
+            return pl.read_parquet(self.index / f"{name}.parquet", glob=False)
+        except (pl.exceptions.PolarsError, OSError) as error:
+            raise damaged(self.folder, f"{name}.parquet") from error
 
     def __repr__(self) -> str:
         return f"<Corpus {self.manifest.name!r}: {self.manifest.tokens:,} tokens>"

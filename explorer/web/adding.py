@@ -18,10 +18,10 @@ from explorer.library import checked_name
 from explorer.web.actions import action_button
 from explorer.web.activity import awaited
 from explorer.web.adding_form import UNITS, choice, language_options
+from explorer.web.audience import Workshop
 from explorer.web.drafts import Draft
 from explorer.web.figures import plain, styled
 from explorer.web.reports import findings, report_view
-from explorer.web.workshop import Workshop
 from explorer.wording import counted
 
 # Previews and builds take turns, since they share a draft's unpacked files.

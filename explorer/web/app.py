@@ -23,6 +23,7 @@ from explorer.web import (
     evidence,
     keeping,
     neighbours,
+    notes,
     periods,
     search,
     shelf,
@@ -31,8 +32,9 @@ from explorer.web import (
     verdict,
 )
 from explorer.web.actions import action_button
-from explorer.web.jobs import UNEXPECTED, Jobs
-from explorer.web.workshop import Workshop
+from explorer.web.audience import Publication, Workshop
+from explorer.web.bounds import OWNER, VISITOR
+from explorer.web.jobs import UNEXPECTED
 from explorer.wording import counted
 
 _PAGE = """<!DOCTYPE html>
@@ -42,11 +44,12 @@ _PAGE = """<!DOCTYPE html>
 </html>"""
 
 
-def create_app(corpus: Corpus, *, prefix: str = "/", workshop: Workshop | None = None) -> Dash:
-    """Without a `workshop` there is no library and no notebook, so nothing can be uploaded, changed or deleted."""
+def create_app(corpus: Corpus, path: str, audience: Workshop | Publication) -> Dash:
+    """The app at `path`. Only a `Workshop` gets the routes that upload, change or delete anything."""
     app = Dash(
         __name__,
-        url_base_pathname=prefix,
+        routes_pathname_prefix=path,
+        requests_pathname_prefix=audience.prefix + path if isinstance(audience, Publication) else path,
         assets_folder=str(ASSETS),
         index_string=_PAGE,
         title="Lexidrift",
@@ -54,16 +57,16 @@ def create_app(corpus: Corpus, *, prefix: str = "/", workshop: Workshop | None =
         suppress_callback_exceptions=True,
         on_error=_report_failure,
     )
-    notebook, jobs = (Notebook(corpus.folder), workshop.jobs) if workshop else (None, Jobs())
-    app.layout = _layout(corpus, is_owner=workshop is not None)
-    if workshop and notebook:
-        shelf.register(app, corpus, workshop)
+    app.layout = _layout(corpus, audience)
+    app.server.config["BOUNDS"], notebook, jobs = VISITOR, None, audience.jobs
+    if isinstance(audience, Workshop):
+        app.server.config["BOUNDS"], notebook = OWNER, Notebook(corpus.folder)
+        shelf.register(app, corpus, audience)
         adding_form.register(app)
-        adding.register(app, workshop)
-        app.server.register_blueprint(keeping.blueprint(corpus, notebook), url_prefix=f"{prefix}notebook")
-    app.server.register_blueprint(
-        downloads.blueprint(corpus, notebook, jobs, show_paths=bool(workshop)), url_prefix=prefix
-    )
+        adding.register(app, audience)
+        app.server.register_blueprint(notes.blueprint(notebook), url_prefix=f"{path}notebook")
+    app.server.register_blueprint(keeping.blueprint(corpus, notebook), url_prefix=f"{path}keep")
+    app.server.register_blueprint(downloads.blueprint(corpus, notebook, jobs), url_prefix=path)
     app.server.register_error_handler(LexidriftError, explain)
     controls.register(app)
     changes_controls.register(app)
@@ -73,6 +76,9 @@ def create_app(corpus: Corpus, *, prefix: str = "/", workshop: Workshop | None =
         panel.register(app, corpus)
     for panel in (changes, embeddings):
         panel.register(app, corpus, jobs)
+    app.server.test_client().get(
+        path
+    )  # Dash finishes setting up on its first request, and not safely in threads.
     return app
 
 
@@ -80,9 +86,10 @@ def explain(error: Exception) -> Response:
     return Response(str(error), 400, mimetype="text/plain")
 
 
-def _layout(corpus: Corpus, *, is_owner: bool) -> html.Div:
-    tabs = {"network": "Network", "history": "Close reading", "changes": "Changes"}
-    tabs |= {"notebook": "Notebook", "corpora": "Corpora"} if is_owner else {}
+def _layout(corpus: Corpus, audience: Workshop | Publication) -> html.Div:
+    is_owner = isinstance(audience, Workshop)
+    tabs = {"network": "Network", "history": "Close reading", "changes": "Changes", "notebook": "Notebook"}
+    tabs |= {"corpora": "Corpora"} if is_owner else {}
     named: dict[str, dict[str, Any]] = {
         name: {"aria-label": name} for name in ("Views", "Settings", "Neighbours and evidence")
     }
@@ -99,12 +106,11 @@ def _layout(corpus: Corpus, *, is_owner: bool) -> html.Div:
             "keepView",
             className="quiet keep",
             title="Save it in the notebook",
-            hidden=not is_owner,
         ),
         action_button("◐", "switchTheme", className="theme", title="Switch between light and dark"),
     ]
     sidebar = [
-        _about(corpus),
+        _about(corpus, audience.links if isinstance(audience, Publication) else {}),
         controls.split_control(corpus),
         periods.layout(corpus),
         controls.layout(corpus),
@@ -112,7 +118,7 @@ def _layout(corpus: Corpus, *, is_owner: bool) -> html.Div:
         html.P(corpus.manifest.credit, className="credit"),
     ]
     reading = [
-        verdict.layout(),
+        verdict.layout(is_owner=is_owner),
         neighbours.layout(),
         evidence.layout(),
         embeddings.layout(),
@@ -127,33 +133,40 @@ def _layout(corpus: Corpus, *, is_owner: bool) -> html.Div:
         html.Div(network, className="for-network network"),
         study.layout(),
         changes.layout(),
+        keeping.layout(is_owner=is_owner),
     ]
     if is_owner:
-        views += [
-            keeping.layout(),
-            html.Div([shelf.layout(), adding_form.layout()], className="for-corpora corpora"),
-        ]
+        views.append(html.Div([shelf.layout(), adding_form.layout()], className="for-corpora corpora"))
     parts = [
         html.Header(masthead, className="masthead"),
         html.Main(views, className="workspace"),
         activity.layout(),
     ]
-    return html.Div(parts, className="page" if is_owner else "page visitor")
+    if isinstance(audience, Workshop):
+        return html.Div(parts, className="page")
+    kept_as: dict[str, Any] = {"data-notebook": f"{audience.prefix}/{audience.key}"}
+    return html.Div(parts, className="page visitor", **kept_as)
 
 
-def _about(corpus: Corpus) -> html.Div:
+def _about(corpus: Corpus, links: dict[str, Corpus]) -> html.Div:
     manifest = corpus.manifest
     size = f"{counted(manifest.documents, 'document')}, {counted(manifest.tokens, 'word')}"
-    return html.Div([html.Strong(manifest.name), html.Span(size)], className="about")
+    others = [
+        html.Li(html.A(other.manifest.name, href=to)) for to, other in links.items() if other is not corpus
+    ]
+    more = html.Details([html.Summary("Other corpora"), html.Ul(others)]) if others else None
+    return html.Div([html.Strong(manifest.name), html.Span(size), more], className="about")
 
 
 def _report_failure(error: Exception) -> Any:
     """What a callback that failed gives instead, so that its panel says so and can be asked again."""
-    logging.getLogger("lexidrift").error("A request failed", exc_info=error)
+    if not (expected := isinstance(error, LexidriftError)):
+        logging.getLogger("lexidrift").error("A request failed", exc_info=error)
+    text = str(error) if expected else UNEXPECTED
     output = ctx.outputs_list if isinstance(ctx.outputs_list, dict) else {}
     if output.get("id") == "scene":
-        return {"refused": True, "notes": [{"text": UNEXPECTED, "fixes": []}]}
-    message = html.P(UNEXPECTED, className="note")
+        return {"refused": True, "notes": [{"text": text, "fixes": []}]}
+    message = html.P(text, className="note")
     if output.get("property") == "children":
         return message
     for panel in ("summary", "outcome"):  # Those of the views whose callbacks have no output.

@@ -12,12 +12,15 @@ from explorer.change.skipgram import are_trained
 from explorer.change.wordlists import parse_targets
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import is_composite
 from explorer.errors import LexidriftError
+from explorer.network.view import MAX_TARGETS
 from explorer.web import changes_plots, changes_table
 from explorer.web.actions import action_button, export_buttons
 from explorer.web.activity import awaited
 from explorer.web.agreement import agreement_panel, remove_button, uploaded_labels
-from explorer.web.embeddings import TRAINING, training_offer
+from explorer.web.bounds import bounds, check_network
+from explorer.web.embeddings import NO_TRAINING, TRAINING, training_offer
 from explorer.web.figures import plot
 from explorer.web.jobs import Jobs
 from explorer.wording import counted
@@ -97,12 +100,30 @@ def scoring_job(corpus: Corpus, request: dict[str, Any]) -> tuple[tuple[Any, ...
     return (timeline(corpus).ends(request["when"]), targets, scoring), labels
 
 
+def _check(corpus: Corpus, targets: tuple[str, ...] | None, scoring: Scoring, *, trains: bool) -> None:
+    if len(targets or ()) > bounds().targets:
+        raise LexidriftError(f"Up to {bounds().targets:,} listed words can be scored here. Shorten the list.")
+    if bounds().is_owner:
+        return
+    if trains:
+        raise LexidriftError(NO_TRAINING)
+    if scoring.method in ("resistance", "path"):
+        if not targets:
+            raise LexidriftError(
+                "On this site, this scorer takes a list. Paste one under “Only these words”."
+            )
+        check_network(corpus, scoring.min_pair_count)
+    if sum(map(is_composite, targets or ())) > MAX_TARGETS:
+        raise LexidriftError(f"On this site, a list can have up to {MAX_TARGETS} phrases or sets.")
+
+
 def _update(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: bool) -> None:
     key, labels = scoring_job(corpus, request)
     periods, targets, scoring = key
     trains = scoring.method in TRAINED and (
         scoring.rule == "ranking" or not are_trained(corpus, periods, scoring.training)
     )
+    _check(corpus, targets, scoring, trains=trains)
     jobs.supersede(request["page"], None if trains else key)  # Training is stopped only by its Cancel button.
     if trains and not (go_ahead or jobs.get(key)):
         return _say(*training_offer(corpus, "changes-request"))

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request
 
 from explorer import study
 from explorer.change.ranking import Ranking
+from explorer.change.reading import chosen_sentences
 from explorer.change.senses import sense_shares
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
@@ -17,6 +18,7 @@ from explorer.network.differences import difference_table
 from explorer.network.table import neighbour_table
 from explorer.notebook import Notebook
 from explorer.provenance import Source
+from explorer.web.bounds import bounds, check_lines, one_at_a_time
 from explorer.web.changes import scoring_job
 from explorer.web.jobs import Jobs
 from explorer.web.scene import drawn
@@ -76,10 +78,12 @@ def study_table(what: str, asked: Asked, limit: int | None = None) -> pl.DataFra
         return sense_shares(corpus, senses, asked.periods, renamed)
     if what == "differences":
         return difference_table(corpus, view)
+    if limit is None:
+        check_lines(len(chosen_sentences(corpus, asked.lines())), bounds().exported_lines, "export")
     return study.lines(corpus, **asdict(asked.lines()), split=view.split, periods=view.periods, limit=limit)
 
 
-def blueprint(corpus: Corpus, notebook: Notebook | None, jobs: Jobs, *, show_paths: bool) -> Blueprint:
+def blueprint(corpus: Corpus, notebook: Notebook | None, jobs: Jobs) -> Blueprint:
     routes = Blueprint("downloads", __name__)
 
     def ranking(page: Page) -> Ranking:
@@ -100,18 +104,19 @@ def blueprint(corpus: Corpus, notebook: Notebook | None, jobs: Jobs, *, show_pat
     @routes.post("/export")
     def export() -> Response | dict[str, str]:
         page = request.get_json()
-        asked, what, kind = Asked(corpus, notebook, page["query"]), page["what"], page["format"]
+        asked, what, kind = Asked(corpus, notebook, page), page["what"], page["format"]
         source = source_of(what, asked, page)
         if what == "scores":
             source = replace(
                 source, options=[*source.options, *ranking(page).rule_options(page["scoring"]["cut"])]
             )
         if kind == "command":
-            return {"command": source.command(with_path=show_paths)}
+            return {"command": source.command(with_path=bounds().is_owner)}
         if what == "graph":
             content: str | bytes = GRAPH_FORMATS[kind](drawn(corpus, asked.view, page), source)
         else:
-            content = TABLE_FORMATS[kind](table(what, asked, page), source)
+            with one_at_a_time():
+                content = TABLE_FORMATS[kind](table(what, asked, page), source)
         return Response(content, mimetype="application/octet-stream")
 
     return routes

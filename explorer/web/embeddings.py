@@ -18,13 +18,16 @@ from explorer.drawing import theme
 from explorer.drawing.layout import separated
 from explorer.errors import LexidriftError
 from explorer.network.ego import PERIOD_NAMES
+from explorer.network.view import MAX_TARGETS
 from explorer.web.actions import action_button, drawer, word_button
 from explorer.web.activity import awaited
+from explorer.web.bounds import bounds
 from explorer.web.figures import plain, plot, styled
 from explorer.web.jobs import Jobs
 
 NEIGHBOURS = 8
 TRAINING = "Training embeddings"
+NO_TRAINING = "This site has no embeddings for these periods and settings, and visitors cannot train any."
 _PLOT = np.array([350, 230])
 
 
@@ -64,6 +67,8 @@ def _content(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: b
         ["Embeddings", html.Small(f"Skip-gram, aligned by {'CCA' if method == 'cca' else 'Procrustes'}")]
     )
     key = (periods, training, method)
+    if not (bounds().is_owner or are_trained(corpus, periods, training)):
+        return [heading, html.P(NO_TRAINING)]
     if not (go_ahead or jobs.get(key) or are_trained(corpus, periods, training)):
         return [heading, *training_offer(corpus, "embeddings-request")]
     job = awaited(
@@ -79,7 +84,10 @@ def _content(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: b
         return [heading, html.P("Training. The neighbours will appear here.")]
     return [
         heading,
-        *(_word(corpus, job.result, periods, word, place) for place, word in enumerate(request["words"])),
+        *(
+            _word(corpus, job.result, periods, word, place)
+            for place, word in enumerate(request["words"][:MAX_TARGETS])
+        ),
     ]
 
 

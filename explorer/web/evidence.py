@@ -15,6 +15,7 @@ from explorer.network.association import Associations, associations
 from explorer.network.ego import side_of
 from explorer.network.evidence import Evidence, evidence_for
 from explorer.network.separate import separate_networks
+from explorer.network.view import MAX_TARGETS
 from explorer.web.actions import action_button, drawer
 from explorer.web.quotes import lines_button, paged, quote
 from explorer.wording import counted
@@ -33,7 +34,7 @@ def register(app: Dash, corpus: Corpus) -> None:
     def show(chosen: dict[str, Any] | None) -> list[Any]:
         if not chosen:
             return []
-        network = associations(corpus, chosen["targets"], chosen["when"])
+        network = associations(corpus, chosen["targets"][:MAX_TARGETS], chosen["when"])
         apart = separate_networks(corpus, network.words, network.periods) if chosen["apart"] else []
         try:
             words = [resolve(corpus, word) for word in chosen["words"][:2]]

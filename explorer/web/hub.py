@@ -4,7 +4,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, abort, redirect, request
+from flask import Flask, Response, abort, redirect, request
 
 from explorer import api
 from explorer.corpus.manifest import FILE_NAME, is_corpus
@@ -13,8 +13,8 @@ from explorer.errors import LexidriftError
 from explorer.library import Library
 from explorer.resources import corpora_folder
 from explorer.web.app import create_app, explain
+from explorer.web.audience import Workshop
 from explorer.web.drafts import Drafts
-from explorer.web.workshop import Workshop
 
 _APPS_KEPT = 4
 _METHODS = ["GET", "POST"]
@@ -36,8 +36,7 @@ def create_hub(corpus: Corpus) -> Flask:
         version = (folder, (folder / FILE_NAME).read_bytes())
         with making:
             if apps.get(prefix, (None,))[0] != version:
-                apps[prefix] = (version, create_app(Corpus(folder), prefix=prefix, workshop=workshop).server)
-                apps[prefix][1].test_client().get(prefix)  # Dash finishes setting up on its first request.
+                apps[prefix] = (version, create_app(Corpus(folder), prefix, workshop).server)
             apps[prefix] = apps.pop(prefix)
             for unused in list(apps)[:-_APPS_KEPT]:
                 del apps[unused]
@@ -47,6 +46,14 @@ def create_hub(corpus: Corpus) -> Flask:
     def refuse_other_sites() -> None:
         if request.method != "GET" and request.origin not in (None, request.host_url.rstrip("/")):
             abort(403)
+        if any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Real-IP")):
+            abort(403, "This is the owner's app. To serve it through a proxy, start it with --public.")
+
+    @hub.after_request
+    def refuse_frames(response: Response) -> Response:
+        # In a frame, another site could trick the owner into clicking Delete.
+        response.headers["Content-Security-Policy"] = "frame-ancestors 'none'"
+        return response
 
     hub.register_error_handler(LexidriftError, explain)
 

@@ -1,15 +1,18 @@
 """Slow work that runs in the background, outlives a page reload, and can be cancelled."""
 
 import logging
+import secrets
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any
 
 from explorer.errors import LexidriftError
 from explorer.progress import CancelledError, Progress
+from explorer.web.bounds import BUSY
 
 UNEXPECTED = "Something went wrong. The window where Lexidrift was started has the details."
 _KEPT = 12
+_MOST_UNFINISHED = 32
 
 
 class Job:
@@ -17,6 +20,7 @@ class Job:
 
     def __init__(self, title: str, work: Callable[[Progress], Any], turn: threading.Lock) -> None:
         self.title, self.stage, self.done = title, "Waiting", 0.0
+        self.token = secrets.token_hex(8)
         self.result: Any = None
         self.failure: str | None = None
         self.finished = threading.Event()
@@ -69,6 +73,8 @@ class Jobs:
         with self._lock:
             job = self._jobs.pop(key, None)
             if job is None or (retry and job.failure):
+                if sum(not each.finished.is_set() for each in self._jobs.values()) >= _MOST_UNFINISHED:
+                    raise LexidriftError(BUSY)
                 job = Job(title, work, self._turns.setdefault(title, threading.Lock()))
             self._jobs[key] = job
             for old in [old for old, each in self._jobs.items() if each.finished.is_set()][:-_KEPT]:

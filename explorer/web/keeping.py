@@ -1,4 +1,7 @@
-"""The notebook's routes. assets/notebook.js draws it, since a note must not be redrawn while it is typed."""
+"""What goes into a notebook, and the report that comes out. Nothing is stored here.
+
+assets/notebook.js draws the notebook, since a note must not be redrawn while it is typed.
+"""
 
 from typing import Any
 
@@ -21,10 +24,11 @@ from explorer.web.study import PANELS
 from explorer.web.study.asked import Asked
 
 _LINES_KEPT = 10
+_STARS_FOUND = 2_000
 _NOT_KEPT = ("number", "baseline", "date", "first_ppmi", "second_ppmi")
 
 
-def layout() -> html.Div:
+def layout(*, is_owner: bool) -> html.Div:
     tools = [
         action_button("Add a note", "addNote", className="quiet"),
         action_button("Export the report", "exportReport", className="quiet"),
@@ -32,7 +36,12 @@ def layout() -> html.Div:
     heading = html.Div(
         [html.H2("Notebook"), html.Span(id="notebook-status", role="status"), *tools], className="heading"
     )
-    return html.Div(html.Div([heading, html.Div(id="entries")]), className="for-notebook notebook")
+    where = html.P(
+        "This notebook is kept in your browser, where nobody else sees it. Export the report to keep a copy.",
+        className="help",
+        hidden=is_owner,
+    )
+    return html.Div(html.Div([heading, where, html.Div(id="entries")]), className="for-notebook notebook")
 
 
 def _place_now(corpus: Corpus, kept: dict[str, Any]) -> int | None:
@@ -49,42 +58,30 @@ def _place_now(corpus: Corpus, kept: dict[str, Any]) -> int | None:
     return max(same, key=lambda sentence: citation(corpus, sentence) == kept["citation"], default=None)
 
 
-def blueprint(corpus: Corpus, notebook: Notebook) -> Blueprint:
-    routes = Blueprint("notebook", __name__)
+def blueprint(corpus: Corpus, notebook: Notebook | None) -> Blueprint:
+    routes = Blueprint("keeping", __name__)
     stamp = {"fingerprint": corpus.manifest.fingerprint}
 
-    def stars() -> dict[int | None, int]:
-        return {_place_now(corpus, entry["content"]): entry["id"] for entry in notebook.entries("sentence")}
+    @routes.post("/places")
+    def places() -> list[int | None]:
+        return [_place_now(corpus, kept) for kept in request.get_json()[:_STARS_FOUND]]
 
-    @routes.post("/entries")
-    def entries() -> list[dict[str, Any]]:
-        listed = notebook.entries(request.get_json().get("kind"))
-        return [
-            each | {"place": _place_now(corpus, each["content"])} if each["kind"] == "sentence" else each
-            for each in listed
-        ]
-
-    @routes.post("/star")
-    def star() -> dict[str, int]:
+    @routes.post("/sentence")
+    def keep_sentence() -> dict[str, Any]:
         wanted = request.get_json()
-        sentence = int(np.clip(wanted["sentence"], 0, len(corpus.tokens) - 1))
-        if (entry := stars().get(sentence)) is not None:
-            notebook.set_deleted(entry, True)
-            return {"starred": False, "entry": entry}
-        pieces = highlighted(corpus, sentence, [resolve(corpus, word) for word in wanted["words"]])
-        kept = {
+        sentence, words = int(np.clip(wanted["sentence"], 0, len(corpus.tokens) - 1)), wanted["words"][:2]
+        pieces = highlighted(corpus, sentence, [resolve(corpus, word) for word in words])
+        return {
             "sentence": sentence,
-            "words": wanted["words"],
+            "words": words,
             "pieces": pieces,
             "citation": citation(corpus, sentence),
-        }
-        notebook.add("sentence", kept | stamp)
-        return {"starred": True}
+        } | stamp
 
     @routes.post("/view")
-    def keep_view() -> dict[str, int]:
+    def keep_view() -> dict[str, Any]:
         page = request.get_json()
-        asked = Asked(corpus, notebook, page["query"])
+        asked = Asked(corpus, notebook, page)
         picture, tab = drawn(corpus, asked.view, page), asked.text("tab") or ""
         source, about = source_of(tab, asked, page), picture.graph.graph
         kept = {
@@ -100,36 +97,10 @@ def blueprint(corpus: Corpus, notebook: Notebook) -> Blueprint:
         else:
             title = f"{', '.join(about['words'])}: {' and '.join(about['periods'])}"
             kept |= {"title": title, "figure": GRAPH_FORMATS["svg"](picture, source)}
-        return {"entry": notebook.add("view", kept | stamp)}
-
-    @routes.post("/note")
-    def add_note() -> dict[str, int]:
-        return {"entry": notebook.add("note", {})}
-
-    @routes.post("/write")
-    def write() -> dict[str, int]:
-        edit = request.get_json()
-        return dict(
-            zip(
-                ("id", "revision"),
-                notebook.write_note(edit["id"], edit["note"], edit["revision"]),
-                strict=True,
-            )
-        )
-
-    @routes.post("/delete")
-    def delete() -> dict[str, Any]:
-        notebook.set_deleted(request.get_json()["id"], request.get_json()["deleted"])
-        return {}
-
-    @routes.post("/senses")
-    def name_senses() -> dict[str, Any]:
-        named = request.get_json()
-        notebook.name_senses(named["word"], dict.fromkeys(named["found"], named["name"]))
-        return {}
+        return kept | stamp
 
     @routes.post("/report")
     def report() -> Response:
-        return Response(html_report(corpus.manifest, notebook.entries()), mimetype="application/octet-stream")
+        return Response(html_report(corpus.manifest, request.get_json()), mimetype="application/octet-stream")
 
     return routes

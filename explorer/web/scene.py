@@ -19,6 +19,7 @@ from explorer.web.search import as_typed, opening_words, split_query
 DISPLAY_CAP = 250
 _SERIES_APART_CAP = 80
 _MOST_LINKS = 20
+_MOST_EXPANDED = 20
 
 
 def requested_view(corpus: Corpus, query: str) -> tuple[View, list[str]]:
@@ -31,12 +32,17 @@ def requested_view(corpus: Corpus, query: str) -> tuple[View, list[str]]:
     words = [word for typed in view.words for word in split_query(corpus, typed)] or opening_words(corpus)[:1]
     most = _SERIES_APART_CAP if view.arrangement == "apart" and len(view.periods) > 2 else DISPLAY_CAP
     cap = min(view.max_nodes or most, most)
-    return replace(view, words=tuple(words), max_nodes=cap, links=min(view.links, _MOST_LINKS)), problems
+    lengths: dict[str, Any] = {
+        "max_nodes": cap,
+        "rank": min(view.rank, DISPLAY_CAP),
+        "links": min(view.links, _MOST_LINKS),
+    }
+    return replace(view, words=tuple(words), expand=view.expand[:_MOST_EXPANDED], **lengths), problems
 
 
 def drawn(corpus: Corpus, view: View, request: dict[str, Any]) -> Picture:
     """`request` has the `frame` in pixels, and the `memory` of nodes drawn so far."""
-    width, height = (max(side, 200) for side in request["frame"])
+    width, height = (min(max(side, 200), 8_000) for side in request["frame"])
     return picture_of(ego_graph(corpus, view), (width, height), request["memory"])
 
 

@@ -1,10 +1,13 @@
-"""Serving the app on this machine alone."""
+"""Listening for requests: the owner's on this machine, or anyone's."""
 
+import errno
+import ipaddress
 import logging
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Sequence
 
 from waitress import create_server
 
@@ -12,33 +15,55 @@ from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.ingest.limits import MAX_UPLOAD_BYTES
 from explorer.web.hub import create_hub
+from explorer.web.site import MAX_REQUEST_BYTES, checked_prefix, create_site
 
 LOOPBACK = "127.0.0.1"
 _PORTS_TRIED = 100
 
 
-def listen(port: int) -> socket.socket:
-    """A loopback socket on `port`, or on the next one that is free."""
-    for candidate in range(port, min(port + _PORTS_TRIED, 65536)):
+def listen(port: int, host: str = LOOPBACK, tries: int = _PORTS_TRIED) -> socket.socket:
+    """A socket on `port`, or on the next one that is free."""
+    for candidate in range(port, min(port + tries, 65536)):
         try:
-            return socket.create_server((LOOPBACK, candidate))
-        except OSError:
-            continue
-    raise LexidriftError(
-        f"No port from {port} to {candidate} is free. Choose another, for example: --port 9000"
-    )
+            return socket.create_server(
+                (host, candidate), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+            )
+        except OSError as error:
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise LexidriftError(
+                    f"{host} is not an address of this machine. For all of its addresses, give: --host 0.0.0.0"
+                ) from error
+    ports = f"Port {port} is not" if tries == 1 else f"No port from {port} to {candidate} is"
+    raise LexidriftError(f"{ports} free. Choose another, for example: --port 9000")
 
 
-def serve_corpus(corpus: Corpus, *, port: int, browser: bool) -> None:
-    """Serve until interrupted."""
+def serve_corpora(
+    corpora: Sequence[Corpus], *, host: str, port: int, prefix: str, public: bool, browser: bool
+) -> None:
+    """Serve until interrupted. Whatever others could reach is read-only."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A page load queues a few files.
-    bound = listen(port)
-    server = create_server(
-        create_hub(corpus), sockets=[bound], threads=6, max_request_body_size=MAX_UPLOAD_BYTES + 1
-    )
-    url = f"http://{LOOPBACK}:{bound.getsockname()[1]}/"
-    print(f"Lexidrift is at {url}", flush=True)
+    prefix, host = checked_prefix(prefix), LOOPBACK if host == "localhost" else host
+    public = public or bool(prefix) or host != LOOPBACK
+    if len(corpora) > 1 and not public:
+        raise LexidriftError("Several corpora can be named only to publish them. Add --public, or name one.")
+    # A published address must stay what the proxy and the readers were told.
+    bound = listen(port, host, 1 if public else _PORTS_TRIED)
+    if public:
+        limits = {"threads": 12, "connection_limit": 900, "max_request_body_size": MAX_REQUEST_BYTES}
+        server = create_server(create_site(corpora, prefix), sockets=[bound], url_prefix=prefix, **limits)
+    else:
+        limits = {"threads": 6, "max_request_body_size": MAX_UPLOAD_BYTES + 1}
+        server = create_server(
+            create_hub(corpora[0]), sockets=[bound], clear_untrusted_proxy_headers=False, **limits
+        )
+    address, port = bound.getsockname()[:2]
+    everywhere = ipaddress.ip_address(address).is_unspecified
+    name = socket.gethostname() if everywhere else f"[{host}]" if ":" in host else host
+    url = f"http://{name}:{port}{prefix}/"
+    print(f"Lexidrift is {'published, read-only, ' if public else ''}at {url}", flush=True)
     print("Press Ctrl+C to stop it.", file=sys.stderr)
-    if browser:  # In a thread, since a terminal browser would block the server that it waits for.
+    if (
+        browser and not public
+    ):  # In a thread, since a terminal browser would block the server that it waits for.
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     server.run()

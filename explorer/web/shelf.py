@@ -12,12 +12,12 @@ from explorer.corpus.manifest import read_manifest
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.ingest.stopwords import parse_stop_list
-from explorer.library import VISITOR
+from explorer.library import OUTSIDE
 from explorer.progress import Progress
 from explorer.web.actions import action_button
 from explorer.web.activity import awaited
+from explorer.web.audience import Workshop
 from explorer.web.reports import report_view
-from explorer.web.workshop import Workshop
 from explorer.wording import counted
 
 
@@ -102,7 +102,7 @@ def _restop(folder: Path, listed: frozenset[str], progress: Progress) -> None:
 
 
 def _card(key: str, folder: Path, panel: list[Any], *, is_open: bool) -> html.Article:
-    tools = [_button("Delete", key, "delete")] * (key != VISITOR)
+    tools = [_button("Delete", key, "delete")] * (key != OUTSIDE)
     try:
         about = read_manifest(folder)
     except LexidriftError as error:

@@ -9,10 +9,11 @@ from dash import Dash, Input, Output, dcc, html
 
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
-from explorer.network.ego import ego_graph
+from explorer.network.ego import ego_graph, settled
 from explorer.network.structure import CENTRALITIES, assign_centrality, cliques, shortest_path
 from explorer.network.view import SETTINGS, View
 from explorer.web.actions import action_button, drawer
+from explorer.web.bounds import check_network, one_at_a_time
 from explorer.web.scene import requested_view
 
 _SHOWN = 6
@@ -60,7 +61,9 @@ def _path(corpus: Corpus, view: View, ends: list[str]) -> list[Any]:
     if not (start and end):
         return parts
     try:
-        words = shortest_path(corpus, view, start, end)
+        check_network(corpus, settled(corpus, view)[0].min_pair_count or 1)
+        with one_at_a_time():
+            words = shortest_path(corpus, view, start, end)
     except LexidriftError as error:
         return [*parts, html.P(str(error))]
     steps: list[Any] = words[:1]

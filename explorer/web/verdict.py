@@ -13,17 +13,21 @@ from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.network.association import Associations, associations
+from explorer.network.view import MAX_TARGETS
 from explorer.web.actions import action_button
+from explorer.web.bounds import check_network, one_at_a_time
 from explorer.web.quotes import lines_button
 
 
-def layout() -> html.Section:
+def layout(*, is_owner: bool) -> html.Section:
     return html.Section(
         [
             html.Div(id="standing"),
             html.Div(id="resistance"),
             html.Div(
                 [
+                    # It takes a core for half a second, so a shared server measures it only when asked.
+                    action_button("Resistance", "followResistance", className="link", hidden=is_owner),
                     action_button("Compare its embeddings", "openDrawer", "embeddings", className="link"),
                     action_button("Paths, hubs and cliques", "openDrawer", "structure", className="link"),
                 ],
@@ -41,7 +45,7 @@ def register(app: Dash, corpus: Corpus) -> None:
         Output("standing", "children"), Input("standing-request", "data"), prevent_initial_call=True
     )
     def describe(view: dict[str, Any]) -> list[html.P]:
-        network = associations(corpus, view["words"], view["when"])
+        network = associations(corpus, view["words"][:MAX_TARGETS], view["when"])
         ends = timeline(corpus).ends(view["when"])
         return [
             _in_words(word.label, standing(corpus, ends, word), are_groups=ends[0].is_group)
@@ -52,11 +56,13 @@ def register(app: Dash, corpus: Corpus) -> None:
         Output("resistance", "children"), Input("resistance-request", "data"), prevent_initial_call=True
     )
     def measure(view: dict[str, Any]) -> list[html.P]:
-        network = associations(corpus, view.pop("words"), view.pop("when"))
+        network = associations(corpus, view.pop("words")[:MAX_TARGETS], view.pop("when"))
         try:
-            return _distances(network, Scoring(**view))
+            check_network(corpus, view["min_pair_count"])
+            with one_at_a_time():
+                return _distances(network, Scoring(**view))
         except LexidriftError as error:
-            return [html.P(str(error))]
+            return [html.P(f"No resistance distance. {error}")]
 
     for panel in ("standing", "resistance"):
         app.clientside_callback(ClientsideFunction("lexidrift", "answered"), Input(panel, "children"))

@@ -25,8 +25,8 @@ def running(*arguments):
             process.terminate()
 
 
-def serving(corpus, port=0):
-    return running("app.py", "serve", corpus, "--no-browser", "--port", port)
+def serving(corpus, *options, port=0):
+    return running("app.py", "serve", corpus, "--no-browser", "--port", port, *options)
 
 
 @contextmanager

@@ -206,7 +206,10 @@ def test_markup_in_a_corpus_stays_text(reader, pair):
 
 
 def test_a_taken_port_is_passed_over_and_a_foreign_host_refused(demo):
-    with socket.create_server(("127.0.0.1", 0)) as taken, serving("demo", taken.getsockname()[1]) as address:
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        serving("demo", port=taken.getsockname()[1]) as address,
+    ):
         assert int(address.rstrip("/").split(":")[-1]) > taken.getsockname()[1]
         with urllib.request.urlopen(address) as reply:
             assert reply.headers["Server"] == "waitress"

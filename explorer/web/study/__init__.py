@@ -35,8 +35,8 @@ def register(app: Dash, corpus: Corpus, notebook: Notebook | None) -> None:
     @app.callback(Output("study", "children"), Input("study-request", "data"), prevent_initial_call=True)
     def show(request: dict[str, Any]) -> html.Div:
         try:
-            asked = Asked(corpus, notebook, request["query"])
-            content = [*PANELS[asked.text("tab") or "history"][1](asked)]
+            asked = Asked(corpus, notebook, request)
+            content = [*PANELS.get(asked.text("tab") or "", PANELS["history"])[1](asked)]
             content[:0] = [html.P(problem, className="note") for problem in asked.problems]
         except LexidriftError as error:
             clear = dict.fromkeys(("of", "beside", "within", "sense", "senses", "sort", "page", "open"))

@@ -1,26 +1,30 @@
 """What a URL asks of the close-reading panels."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qs
 
 from dash import html
 
-from explorer.change.reading import Lines
+from explorer.change.reading import Lines, chosen_sentences
 from explorer.change.senses import Senses, find_senses
-from explorer.corpus.periods import timeline
+from explorer.corpus.periods import MAX_PERIODS, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import resolve
 from explorer.notebook import Notebook
 from explorer.web.actions import action_button, export_buttons
+from explorer.web.bounds import bounds, check_lines
 from explorer.web.scene import requested_view
 
 
 class Asked:
-    def __init__(self, corpus: Corpus, notebook: Notebook | None, query: str) -> None:
-        self.corpus, self.notebook = corpus, notebook
-        self._given = parse_qs(query)
-        self.view, self.problems = requested_view(corpus, query)
+    """`page` has the `query` and, from a visitor, `names` of senses: each a word, an automatic name and their own."""
+
+    def __init__(self, corpus: Corpus, notebook: Notebook | None, page: dict[str, Any]) -> None:
+        self.corpus, self._notebook, self._names = corpus, notebook, page.get("names", [])
+        self._given = parse_qs(page["query"])
+        self.view, self.problems = requested_view(corpus, page["query"])
         self.periods = timeline(corpus).periods(self.view.when)
         #: Of several targets, the one being read. A link's sentences may be another word's.
         self.target = resolve(corpus, self.text("of") or self.view.words[0])
@@ -48,12 +52,22 @@ class Asked:
         return next(iter(self.numbers(name)), None)
 
     def lines(self) -> Lines:
-        filters = (self.text("beside"), tuple(self.texts("within")), tuple(self.numbers("sense")))
-        return Lines(self.target.label, *filters, self.number("senses"), self.text("sort") or "date")
+        filters = (
+            self.text("beside"),
+            tuple(self.texts("within")[:MAX_PERIODS]),
+            tuple(self.numbers("sense")),
+        )
+        lines = Lines(self.target.label, *filters, self.number("senses"), self.text("sort") or "date")
+        if lines.sort in ("left", "right"):
+            count = len(chosen_sentences(self.corpus, replace(lines, sort="date")))
+            check_lines(count, bounds().sorted_lines, "sort")
+        return lines
 
     def senses(self) -> tuple[Senses, dict[str, str]]:
         """The target's senses, and the names that the reader has given them."""
-        renamed = self.notebook.sense_names(self.target.label) if self.notebook else {}
+        label = self.target.label
+        own = {found: name for word, found, name in self._names if word == label}
+        renamed = self._notebook.sense_names(label) if self._notebook else own
         return find_senses(self.corpus, self.target, self.number("senses")), renamed
 
     def heading(self, title: Any, table: str) -> html.Div:

@@ -88,7 +88,7 @@ def _card(
     ]
     members = np.flatnonzero(np.isin(senses.numbers, numbers))
     ranked = senses.sentences[members[np.argsort(-senses.typicality[members], kind="stable")]]
-    typical = together(asked.periods).select(asked.corpus, ranked)[:_EXAMPLES]
+    typical = ranked[together(asked.periods).holds(asked.corpus, ranked)][:_EXAMPLES]
     change = shares["change"][0]
     badge = (
         {"gained": "mostly second", "lost": "mostly first"}.get(change) if asked.compares_groups else change
@@ -97,11 +97,8 @@ def _card(
     others = {
         "others": {other: [senses.names[n] for n in groups[other]] for other in groups if other != name}
     }
-    editing = (
-        [action_button("Rename or merge", "editSense", found | others, className="link")]
-        if asked.notebook
-        else []
-    )
+    editing = action_button("Rename or merge", "editSense", found | others, className="link")
+    counted_in = "sample" if senses.sampling else "corpus"
     return html.Article(
         [
             html.H3(
@@ -114,7 +111,7 @@ def _card(
                 ]
             ),
             html.Div(
-                [lines_button(f"All {len(members):,} in the corpus", word, "link", **wanted), *editing],
+                [lines_button(f"All {len(members):,} in the {counted_in}", word, "link", **wanted), editing],
                 className="tools-row",
             ),
             html.Div(figures, className="figures"),

@@ -1,0 +1,130 @@
+"""Simulated readers on a published corpus: their latencies, any errors, and the server's memory.
+
+    python -m benchmarks.readers CORPUS [READERS] [SECONDS]
+
+A reader loads the page, and then sends what it would send: a new word, slider moves, evidence, a close-reading
+panel, now and then a ranking or the resistance. They pause 2 to 6 seconds between steps.
+"""
+
+import json
+import re
+import sys
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlencode, urljoin
+
+import numpy as np
+import psutil
+import requests
+
+import explorer
+from explorer.corpus.periods import timeline
+from explorer.web.bounds import BUSY
+from explorer.web.jobs import UNEXPECTED
+from tests.browser.driver import serving
+from tests.pages import Page, scoring, state
+
+
+class Reader:
+    def __init__(self, url, number, words, splits, log):
+        self.url, self.number, self.words, self.splits, self.log = url, number, words, splits, log
+        self.random, self.session = np.random.default_rng(number), requests.Session()
+
+    def timed(self, kind, call, *arguments, naming=""):
+        """No two readers share a word, so a reply that does not name the right one is another's."""
+        start = time.perf_counter()
+        reply = call(*arguments)
+        self.log[kind].append(time.perf_counter() - start)
+        if UNEXPECTED in reply or BUSY in reply or naming not in reply:
+            self.log["errors"].append(f"{kind} {arguments}: {reply[:200]}")
+        return reply
+
+    def load(self):
+        index = self.session.get(self.url).text
+        for part in [*re.findall(r'(?:src|href)="([^"]+)"', index), "_dash-layout"]:
+            self.session.get(urljoin(self.url, part)).raise_for_status()
+        self.page = Page(self.session, self.url)
+        return index
+
+    def pause(self):
+        time.sleep(self.random.uniform(2, 6))
+
+    def visit(self):
+        random, ask = self.random, self.page.ask
+        word, split = str(random.choice(self.words)), int(random.choice(self.splits))
+        query, view = urlencode({"word": word, "split": split}), {"words": [word], "when": split}
+        self.timed("Completion", ask, "typed", word[:3])
+        reply = self.timed("New word", ask, "request", state(query), naming=f'"{word}_c1"')
+        scene = json.loads(reply)["response"]["scene"]["data"]
+        self.timed("Score beside it", ask, "standing-request", view, naming=f'"{word}"')
+        self.pause()
+        nodes = {
+            each["data"]["id"]: each["data"] | each["position"]
+            for each in scene["elements"]
+            if "position" in each
+        }
+        memory = {name: node | {"shown": True} for name, node in nodes.items()}
+        for rank in range(32, 48, 4):
+            moved = state(f"{query}&rank={rank}", memory=memory)
+            self.timed("Slider", ask, "request", moved, naming=f'"{word}_c1"')
+        self.pause()
+        chosen = {"words": [word], "targets": [word], "when": split, "pages": {}, "apart": False}
+        self.timed("Evidence", ask, "chosen", chosen, naming=f'"{word}"')
+        self.pause()
+        tab = random.choice(["history", "senses", "differences", "lines"])
+        self.timed("Close reading", self.page.study, f"{query}&tab={tab}", naming=f"“{word}”")
+        self.pause()
+        if (chance := random.random()) < 0.05:
+            self.timed(
+                "Resistance",
+                ask,
+                "resistance-request",
+                view | {"min_ppmi": 1, "rank": 30, "min_pair_count": 3},
+            )
+        elif chance < 0.1:
+            self.timed("Ranking, until it is done", self.rank, scoring(when=split, page=self.number))
+
+    def rank(self, wanted):
+        while "Working" in (reply := self.page.ask("changes-request", wanted)):
+            time.sleep(0.4)
+        return reply
+
+    def read(self, until):
+        self.pause()
+        self.timed("Page load", self.load)
+        while time.monotonic() < until:
+            self.visit()
+
+
+def main(name, readers=30, seconds=300):
+    corpus, log = explorer.open_corpus(name), defaultdict(list)
+    words = corpus.vocabulary.spell(np.flatnonzero(corpus.vocabulary.is_context)[:3_000])
+    splits = timeline(corpus).balanced_split + np.arange(-12, 12, 2)
+    with serving(name, "--public") as url, ThreadPoolExecutor(readers) as pool:
+        [server], memory = psutil.Process().children(), []
+        until = time.monotonic() + seconds
+        running = [
+            pool.submit(Reader(url, n, words[n::readers], splits, log).read, until) for n in range(readers)
+        ]
+        while time.monotonic() < until:
+            time.sleep(1)
+            memory.append(server.memory_info().rss / 1e9)
+        for each in running:
+            each.result()
+    errors = log.pop("errors", [])
+    log["All"] = [taken for times in log.values() for taken in times]
+    print("| Request | Count | Median, ms | 95th percentile, ms |\n|---|---|---|---|")
+    for kind, times in log.items():
+        print(
+            "| {} | {:,} | {:,.0f} | {:,.0f} |".format(
+                kind, len(times), *np.percentile(times, [50, 95]) * 1000
+            )
+        )
+    print("Median GB in each fifth:", *(f"{np.median(part):.2f}" for part in np.array_split(memory, 5)))
+    print(f"Peak {max(memory):.2f} GB. Errors: {len(errors)}", *errors[:5], sep="\n")
+    sys.exit(bool(errors))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], *map(int, sys.argv[2:]))

@@ -1,0 +1,62 @@
+"""The published site: the corpora named at start-up, for anyone to read and nobody to change."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from flask import Flask, abort, redirect, request
+
+from explorer.corpus.store import Corpus
+from explorer.errors import LexidriftError
+from explorer.library import slug
+from explorer.web.app import create_app
+from explorer.web.audience import Publication
+from explorer.web.jobs import Jobs
+
+#: A visitor's report arrives with its figures.
+MAX_REQUEST_BYTES = 20_000_000
+_METHODS = ["GET", "POST"]
+
+
+def checked_prefix(prefix: str) -> str:
+    """As /a/b, or empty."""
+    if not re.fullmatch(r"/?([\w~-][\w.~-]*(/|$))*", prefix, re.ASCII):
+        raise LexidriftError(f"“{prefix}” is not a path prefix. Give one such as: --prefix /lexidrift")
+    return f"/{prefix.strip('/')}".rstrip("/")
+
+
+def create_site(corpora: Sequence[Corpus], prefix: str = "") -> Flask:
+    """The first corpus is at /, and each at /corpus/KEY/. A proxy shows all this under `prefix`."""
+    keyed: dict[str, Corpus] = {}
+    for place, corpus in enumerate(corpora, 1):
+        key = slug(corpus.manifest.name)
+        keyed[f"{key}-{place}" if key in keyed else key] = corpus
+    links, jobs = {f"{prefix}/corpus/{key}/": corpus for key, corpus in keyed.items()}, Jobs()
+
+    def app_at(path: str, key: str) -> Flask:
+        return create_app(keyed[key], path, Publication(prefix, key, links, jobs)).server
+
+    apps = {key: app_at(f"/corpus/{key}/", key) for key in keyed}
+    first = app_at("/", next(iter(keyed)))
+    site = Flask(__name__, static_folder=None)
+
+    @site.before_request
+    def check() -> Any:
+        if (request.content_length or 0) > MAX_REQUEST_BYTES:
+            abort(413)
+        # The page asks for things by relative paths. Flask's own redirect would name this host, not the proxy.
+        if re.fullmatch(r"|/corpus/[\w-]+", path := request.environ["PATH_INFO"], re.ASCII):
+            return redirect(f"{prefix}{path}/?{request.query_string.decode(errors='replace')}".rstrip("?"))
+        return None
+
+    @site.route("/", methods=_METHODS)
+    @site.route("/<path:_rest>", methods=_METHODS)
+    def home(_rest: str = "") -> Any:
+        return first
+
+    @site.route("/corpus/<key>/", methods=_METHODS)
+    @site.route("/corpus/<key>/<path:_rest>", methods=_METHODS)
+    def named(key: str, _rest: str = "") -> Any:
+        return apps.get(key) or abort(404)
+
+    return site

@@ -1,0 +1,143 @@
+"""What a visitor can and cannot do to a published site."""
+
+import json
+import shutil
+import socket
+import threading
+from dataclasses import replace
+
+import pytest
+
+import explorer
+from explorer import LexidriftError
+from explorer.notebook import Notebook
+from explorer.web import app, changes
+from explorer.web.bounds import VISITOR
+from explorer.web.hub import create_hub
+from explorer.web.jobs import Jobs
+from explorer.web.site import MAX_REQUEST_BYTES, checked_prefix, create_site
+from tests.pages import Page, scoring, state
+from tests.test_cli import run
+
+
+@pytest.fixture(scope="module")
+def own(demo, tmp_path_factory):
+    folder = shutil.copytree(demo.folder, tmp_path_factory.mktemp("hosted") / "private-folder")
+    corpus, notebook = explorer.open_corpus(folder), Notebook(folder)
+    notebook.write_note(notebook.add("note", {}), "my secret", 0)
+    notebook.name_senses("energy", dict.fromkeys(explorer.senses(corpus, "energy")["sense"], "my secret"))
+    return corpus
+
+
+@pytest.fixture(scope="module")
+def visitor(own):
+    return Page(create_site([own]).test_client())
+
+
+def test_nothing_can_be_written_and_only_named_corpora_are_seen(visitor, own):
+    owner, client = Page(create_hub(own).test_client()), visitor.client
+    assert set(owner.callbacks) - set(visitor.callbacks) == {"shelf-request", "draft-request"}
+    assert owner.client.post("/notebook/entries", json={}).json[0]["note"] == "my secret"
+    for route in ("notebook/entries", "notebook/add", "notebook/write", "notebook/delete", "uploads"):
+        assert client.post(f"/{route}", json={}).status_code == 405
+    assert client.put("/uploads/x").status_code == client.delete("/uploads/x").status_code == 405
+    assert owner.client.get("/corpus/demo/").status_code == 200
+    for path in ("/corpus/demo/", "/corpus/_opened/", "/assets/../pyproject.toml", "/assets/%2e%2e/app.py"):
+        assert client.get(path).status_code == 404
+    assert client.post("/export", data=b" " * (MAX_REQUEST_BYTES + 1)).status_code == 413
+
+
+def test_the_owners_notes_and_paths_stay_private(visitor, own):
+    def replies(page):
+        query = "word=energy&tab=senses"
+        exports = [state(query, what="senses", format=kind) for kind in ("csv", "command")]
+        return [
+            page.study(query),
+            *(page.client.post("/export", json=wanted).text for wanted in exports),
+            page.client.post("/keep/view", json=state(query)).text,
+        ]
+
+    def leaks(text):
+        return "my secret" in text or "private-folder" in text
+
+    assert all(map(leaks, replies(Page(create_hub(own).test_client()))))
+    assert not any(
+        map(
+            leaks, [*replies(visitor), visitor.client.get("/").text, visitor.client.get("/_dash-layout").text]
+        )
+    )
+
+
+@pytest.mark.parametrize(
+    ("asked", "refusal"),
+    [
+        ({"method": "procrustes", "go": True}, "visitors cannot train"),
+        ({"method": "consensus", "go": True}, "visitors cannot train"),
+        ({"method": "resistance"}, "takes a list"),
+        ({"targets": "\n".join(f"w{n}" for n in range(201))}, "Up to 200 listed words"),
+        ({"targets": "\n".join(f"of w{n}" for n in range(9))}, "up to 8 phrases"),
+    ],
+)
+def test_costly_rankings_are_refused(visitor, asked, refusal):
+    assert refusal in visitor.ask("changes-request", scoring(**asked))
+
+
+def test_a_request_is_bounded_whatever_it_asks(visitor, own, monkeypatch):
+    scene = visitor.scene(
+        "word=the&order=3&rank=999999&links=999&max_nodes=999999&min_ppmi=0&min_pair_count=1"
+    )
+    assert len(scene["rows"]) == scene["settings"]["rank"] == 250 and scene["settings"]["links"] == 20
+    embeddings = {"words": ["war"], "when": None, "method": "cca", "training": {}, "go": True}
+    assert "visitors cannot train" in visitor.ask("embeddings-request", embeddings)
+    assert not list(own.index.glob("cache/skipgram*"))
+    reply = visitor.client.post("/export", json=state("word=the", what="lines", format="xlsx"))
+    assert reply.status_code == 400 and "too many to export" in reply.text
+    monkeypatch.setattr(app, "VISITOR", replace(VISITOR, pairs=1_000, sorted_lines=100))
+    strict = Page(create_site([own]).test_client())
+    assert "too many to sort" in strict.study("word=war&tab=lines&sort=left")
+    assert "too large" in strict.ask(
+        "resistance-request", {"words": ["war"], "when": None, "min_pair_count": 3}
+    )
+    assert "too large" in strict.ask("structure-request", {"query": "word=war", "ends": ["war", "oil"]})
+
+
+def test_a_visitor_neither_sees_nor_cancels_anothers_job(visitor, monkeypatch):
+    release, rank_words = threading.Event(), changes.rank_words
+    monkeypatch.setattr(changes, "rank_words", lambda *given: release.wait(20) and rank_words(*given))
+    asked = scoring(targets="war\npeace", page=1)
+    tokens = json.loads(visitor.ask("changes-request", asked))["sideUpdate"]["jobs-running"]["data"]
+    assert "Scoring" in visitor.ask("job-poll", 1, state=tokens)
+    assert "Scoring" not in visitor.ask("job-poll", 1, state=[])
+    visitor.ask("cancel-job", {"job": tokens[0]})
+    release.set()
+    while "Working" in (reply := visitor.ask("changes-request", asked)):
+        pass
+    assert "of 2 words changed" in reply
+
+
+def test_waiting_jobs_are_limited():
+    jobs, release = Jobs(), threading.Event()
+    with pytest.raises(LexidriftError, match="busy"):
+        for number in range(100):
+            jobs.start(number, "Waiting", lambda _: release.wait(20))
+    release.set()
+
+
+def test_the_owners_app_is_not_for_proxies_or_frames(own):
+    client = create_hub(own).test_client()
+    assert client.get("/").headers["Content-Security-Policy"] == "frame-ancestors 'none'"
+    assert "--public" in client.get("/", headers={"X-Forwarded-For": "192.0.2.1"}).text
+    for origin in ("null", "http://localhost:1", "https://elsewhere.example"):
+        assert client.post("/notebook/entries", json={}, headers={"Origin": origin}).status_code == 403
+    assert "Traceback" not in client.post("/export", json={}).text
+
+
+def test_mistakes_in_publishing_are_named(demo, own):
+    assert [checked_prefix(each) for each in ("", "/", "a", "/a/b.c/")] == ["", "", "/a", "/a/b.c"]
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        for arguments, message in (
+            (["--prefix", "//x/../y"], "not a path prefix"),
+            (["demo", own.folder], "Add --public"),
+            (["--public", "--port", taken.getsockname()[1]], "is not free"),
+        ):
+            assert message in run("serve", *arguments).stderr
