@@ -1,11 +1,13 @@
 """Settings that describe and check themselves, so that controls, options and docs come from one table."""
 
-import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from explorer.errors import LexidriftError
+
+_LARGE = 1_000_000_000
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Setting:
     default: Any
     kind: type = int
     least: float = 0
-    most: float = math.inf
+    most: float = _LARGE
     choices: Mapping[str, str] = field(default_factory=dict)
 
     def check(self, value: Any) -> Any:
@@ -28,19 +30,13 @@ class Setting:
                 return value
             allowed = f"one of: {', '.join(self.choices)}"
         else:
-            try:
+            number = self.least
+            with suppress(TypeError, ValueError):
                 number = float(value)
-                if (
-                    math.isfinite(number)
-                    and self.least <= number <= self.most
-                    and self.kind(number) == number
-                ):
+                if self.least <= number <= self.most and self.kind(number) == number:
                     return self.kind(number)
-            except (TypeError, ValueError):
-                pass
-            limits = (
-                f"of {self.least} or more" if self.most == math.inf else f"from {self.least} to {self.most}"
-            )
+            open_ended = self.most == _LARGE and not number > _LARGE
+            limits = f"of {self.least} or more" if open_ended else f"from {self.least} to {self.most}"
             allowed = f"a {'whole ' if self.kind is int else ''}number {limits}"
         raise LexidriftError(f"The {self.term} cannot be “{value}”. It must be {allowed}.")
 

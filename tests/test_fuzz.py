@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import polars as pl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import explorer
@@ -133,6 +133,7 @@ parts = st.sampled_from([*VALUES, *["word", "period"] * 4]).flatmap(
 @given(
     st.lists(parts, max_size=7).map(urlencode), st.sampled_from(["history", "senses", "differences", "lines"])
 )
+@example("min_links=1e300", "lines")
 def test_any_address_gives_a_view_or_a_message(page, query, tab):
     scene = page.scene(query)
     assert UNEXPECTED not in str(scene)

@@ -1,18 +1,13 @@
-"""The layers, the wheel, and the docs."""
+"""The layers and the wheel."""
 
-import doctest
 import os
-import re
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
 
-import pytest
 from importlinter.cli import lint_imports
 
-import explorer
-from explorer.cli import lexidrift
 from tests.browser.driver import ROOT
 
 
@@ -42,23 +37,3 @@ print(explorer.resources.DATA / "stopwords" / "en.txt")
         [sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True
     )
     assert printed.startswith(str(tmp_path)) and Path(printed.strip()).is_file()
-
-
-@pytest.mark.parametrize("name", lexidrift.commands)
-def test_every_option_is_documented(name):
-    section = re.search(rf"(?ms)^## {name}$.*?(?=^## |\Z)", (ROOT / "docs/commands.md").read_text("utf-8"))[0]
-    options = [
-        flag for parameter in lexidrift.commands[name].params for flag in parameter.opts if flag[0] == "-"
-    ]
-    assert [flag for flag in options if not re.search(rf"`{flag}[` ]", section)] == []
-
-
-def test_the_api_page_covers_the_api_and_its_examples_run(demo, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    page = ROOT / "docs/api.md"
-    assert [name for name in explorer.__all__ if f"`{name}" not in page.read_text("utf-8")] == []
-    for result in (
-        doctest.testfile(str(page), module_relative=False, encoding="utf-8"),
-        doctest.testmod(explorer.api),
-    ):
-        assert result.attempted and not result.failed

@@ -5,14 +5,14 @@ between the points u/√(1−λ). Since 1/(1−λ) = 1 + λ/(1−λ), and the 1 
 we scale by √(λ/(1−λ)).
 """
 
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import add
 
 import numpy as np
 from scipy import sparse
 
 from explorer.corpus.arrays import Ragged
-from explorer.corpus.cache import cached
+from explorer.corpus.cache import cached, once_a_corpus
 from explorer.corpus.parallel import WORKERS, ordered_map
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Run
@@ -33,7 +33,7 @@ def unit_rows(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(lengths, 1e-12)[:, None]
 
 
-@lru_cache(maxsize=2)
+@once_a_corpus
 def word_coordinates(corpus: Corpus) -> np.ndarray:
     """A row for each of the commonest words, function words included."""
     key = f"coordinates-1-{DIMENSIONS}-{WINDOW}"

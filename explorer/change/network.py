@@ -48,7 +48,7 @@ class _Sampler:
         return summed_by_source(vectors, owners[placed], self._sources.of(sentences[placed]))[0]
 
 
-_sampler = lru_cache(maxsize=8)(_Sampler)
+_sampler = lru_cache(maxsize=128)(_Sampler)
 
 
 def network_scores(task: Task) -> pl.DataFrame:

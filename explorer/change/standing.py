@@ -43,7 +43,7 @@ def standing(corpus: Corpus, periods: tuple[Period, Period], target: Target) -> 
     return Standing(None, own["score"], own["low"], own["high"], beats)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def _band(corpus: Corpus, periods: tuple[Period, Period], band: int) -> tuple[np.ndarray, np.ndarray]:
     vocabulary, scoring = corpus.vocabulary, Scoring()
     words = np.flatnonzero(vocabulary.is_context & ~vocabulary.is_name)

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.change.uses import use_space
 from explorer.corpus.arrays import evenly
-from explorer.corpus.cache import cached
+from explorer.corpus.cache import cached, once_a_corpus
 from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
@@ -17,7 +17,7 @@ USES_A_SLICE = 200
 _TOKENS_DRAWN = 12_000
 
 
-@lru_cache(maxsize=2)
+@once_a_corpus
 def _backgrounds(corpus: Corpus) -> np.ndarray:
     """The mean use in each slice, and last the mean of those, for undated documents."""
 

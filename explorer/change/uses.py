@@ -1,12 +1,11 @@
 """A vector for each use of a word: the weighted sum of the coordinates of the words around it."""
 
-from functools import lru_cache
-
 import numpy as np
 from scipy import sparse
 
 from explorer.change.coordinates import unit_rows, word_coordinates
 from explorer.corpus.arrays import starts_of
+from explorer.corpus.cache import once_a_corpus
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Run, Target
@@ -95,6 +94,6 @@ def _whitening(vectors: np.ndarray) -> np.ndarray:
     return (axes * (variances + variances.mean() / 10) ** -WHITENING @ axes.T).astype(np.float32)
 
 
-@lru_cache(maxsize=2)
+@once_a_corpus
 def use_space(corpus: Corpus) -> UseSpace:
     return UseSpace(corpus)

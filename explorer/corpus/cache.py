@@ -1,21 +1,38 @@
-"""Arrays that are slow to derive, kept with the index that they came from."""
+"""What is slow to derive from a corpus, kept in memory while it is open or on disk with its index."""
 
 import secrets
 import threading
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
 from explorer.corpus.store import Corpus
 
 Arrays = dict[str, np.ndarray]
+Derived = TypeVar("Derived")
 
 _locks: dict[Path, threading.Lock] = {}
 # NumPy reads a header with Python's own parser, which two threads can upset in Python 3.11.
 _parsing = threading.Lock()
+
+
+def once_a_corpus(derive: Callable[[Corpus], Derived]) -> Callable[[Corpus], Derived]:
+    """However many corpora are open, and however many threads ask at once."""
+
+    @wraps(derive)
+    def remembered(corpus: Corpus) -> Derived:
+        lock, found = corpus.derived.setdefault(derive, (threading.Lock(), []))
+        with lock:
+            if not found:
+                found.append(derive(corpus))
+        return found[0]
+
+    return remembered
 
 
 def is_cached(corpus: Corpus, key: str) -> bool:

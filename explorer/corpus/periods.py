@@ -9,6 +9,7 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from explorer.corpus.arrays import starts_of
+from explorer.corpus.cache import once_a_corpus
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 
@@ -224,6 +225,6 @@ class Timeline:
         )
 
 
-@lru_cache(maxsize=4)
+@once_a_corpus
 def timeline(corpus: Corpus) -> Timeline:
     return Timeline(corpus)

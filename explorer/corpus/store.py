@@ -3,6 +3,7 @@
 import json
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -32,6 +33,8 @@ class Corpus:
         self.pair_words = ragged("pair_words", "pair_starts")
         self.pair_counts = ragged("pair_counts", "pair_starts")
         self.pair_totals = load_array(index, "pair_totals")
+        #: What `once_a_corpus` has worked out.
+        self.derived: dict[object, Any] = {}
         self.documents = self._table("documents")
         self.vocabulary = Vocabulary(
             self._table("words"), self._table("forms"), language=self.manifest.language

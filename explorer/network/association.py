@@ -14,6 +14,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from explorer.corpus.cache import once_a_corpus
 from explorer.corpus.concordance import sentences_with
 from explorer.corpus.periods import Period, When, timeline
 from explorer.corpus.store import Corpus
@@ -37,7 +38,7 @@ class Margins:
         return _weight_parts(self.totals)
 
 
-@lru_cache(maxsize=4)
+@once_a_corpus
 def pooled_margins(corpus: Corpus) -> Margins:
     holding = np.diff(corpus.postings.starts[: corpus.manifest.vocabulary + 1])
     return Margins(corpus.pair_totals, holding, len(corpus.tokens))

@@ -1,11 +1,10 @@
 """How pPMI is distributed over all the pairs of a corpus."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from explorer.corpus.cache import Arrays, cached
+from explorer.corpus.cache import Arrays, cached, once_a_corpus
 from explorer.corpus.store import Corpus
 from explorer.network.association import ppmi, word_weights
 
@@ -19,7 +18,7 @@ class Distribution:
     percentile_90: float
 
 
-@lru_cache(maxsize=4)
+@once_a_corpus
 def _sample(corpus: Corpus) -> Arrays:
     """Evenly spaced pairs. They are kept, since reading them touches every page of a large corpus's counts."""
 
@@ -41,7 +40,7 @@ def estimated_pairs(corpus: Corpus, min_count: int) -> int:
     return int(np.count_nonzero(sample["counts"] >= min_count) * sample["stands_for"])
 
 
-@lru_cache(maxsize=4)
+@once_a_corpus
 def score_distribution(corpus: Corpus) -> Distribution:
     """A histogram of the positive scores, and the 90th percentile of all."""
     sample = _sample(corpus)

@@ -5,6 +5,7 @@ from typing import Any
 
 from dash import html
 
+from explorer.corpus.cache import once_a_corpus
 from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.web.actions import action_button
@@ -13,6 +14,7 @@ _MOST_VALUES = 200
 _LONGEST_SERIES = 8
 
 
+@once_a_corpus
 def groups(corpus: Corpus) -> dict[str, list[str]]:
     """Each metadata field that sorts documents into groups, and its values, the commonest first."""
     return {
