@@ -10,7 +10,7 @@
   const send = window.fetch.bind(window);
   window.fetch = (address, options) => {
     const call = `${address}`.includes("_dash-update-component") && JSON.parse(options.body);
-    if (!call || call.outputs?.length !== 0) return send(address, options);
+    if (!call || call.outputs) return send(address, options);
     const go = () => send(address, options);
     return (turns[call.output] = (turns[call.output] ?? Promise.resolve()).then(go, go));
   };

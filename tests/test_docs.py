@@ -22,7 +22,7 @@ def shell_lines(page):
     return re.findall(r"(?m)^(?:\.venv/bin/)?lexidrift (.*)", "".join(blocks))
 
 
-@pytest.mark.parametrize("page", filter(shell_lines, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(shell_lines, PAGES)], ids=lambda page: page.name)
 def test_the_commands_on_a_page_run(page, demo, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     pl.DataFrame([row | {"Date": int(row["Date"]) + n} for row in ROWS for n in range(5)]).write_csv(

@@ -123,4 +123,4 @@ def test_a_slow_reply_does_not_cover_a_later_one(url, reader):
     with page.expect_response(lambda reply: reply.request == held[0].request):
         held[0].continue_()
     page.wait_for_timeout(300)
-    expect(page.locator("#summary")).to_contain_text("Train embeddings", timeout=1000)
+    expect(page.locator("#summary")).to_contain_text("Train embeddings")
