@@ -23,7 +23,7 @@
       const ends = target.isNode() ? target : target.connectedNodes().sort((a) => (a.data("role") === "target" ? -1 : 1));
       app.actions.choose({ words: ends.map((node) => node.data("word")) });
     });
-    cy.on("dbltap", "node", ({ target }) => app.actions.change({ word: [`"${target.data("word")}"`] }));
+    cy.on("dbltap", "node", ({ target }) => app.actions.change({ word: app.exactly(target.data("word")) }));
     cy.on("add", "edge", ({ target }) => document.documentElement.dataset.theme === "dark" && target.addClass("dark"));
     cy.on("viewport", app.countOutOfSight);
     cy.container().addEventListener("mouseleave", () => focus(null));

@@ -59,7 +59,7 @@
   function open(word, column) {
     const end = { earlier_sentences: 0, later_sentences: -1 }[column?.getColId()];
     const lines = end === undefined ? {} : { tab: "lines", within: app.settled.periods.at(end).description };
-    app.actions.change({ word: [`"${word}"`], ...lines });
+    app.actions.change({ word: app.exactly(word), ...lines });
   }
 
   app.pointClicked = ({ points }) => void open(points[0].customdata);

@@ -131,7 +131,7 @@
     }
     if (kind === "note") return element("h3", {}, content.copy_of ? "A note that two tabs changed at once" : "Note");
     const text = content.pieces.map(([piece, word]) => (word === null ? piece : element("mark", {}, piece)));
-    const there = { word: [`"${content.words[0]}"`], tab: "lines", open: place };
+    const there = { word: app.exactly(content.words[0]), tab: "lines", open: place };
     const source = actionButton("change", there, { className: "source", disabled: place === null }, content.citation);
     return element("figure", { className: "quote" }, element("blockquote", { dir: "auto" }, ...text), element("figcaption", {}, source));
   }

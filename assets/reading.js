@@ -71,7 +71,7 @@
   };
 
   const read = ({ data }) => app.actions.choose({ words: [data.word] });
-  const follow = ({ data }) => app.actions.change({ word: [data.word] });
+  const follow = ({ data }) => app.actions.change({ word: app.exactly(data.word) });
 
   window.dashAgGridFunctions = Object.assign(window.dashAgGridFunctions || {}, {
     measureName,

@@ -86,6 +86,9 @@
     else if (!document.body.classList.contains("busy")) commit();
   };
 
+  // In quotation marks, a word's commas and spaces do not part it into several.
+  app.exactly = (word) => [`"${word}"`];
+
   app.actions.add = (items) => {
     const lists = Object.entries(items).map(([name, item]) => [name, [...app.query.getAll(name), item]]);
     app.actions.change({ ...Object.fromEntries(lists), chosen: "hide" in items ? null : app.query.getAll("chosen") });

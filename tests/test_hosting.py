@@ -1,6 +1,7 @@
 """What a visitor can and cannot do to a published site."""
 
 import json
+import re
 import shutil
 import socket
 import threading
@@ -141,3 +142,23 @@ def test_mistakes_in_publishing_are_named(demo, own):
             (["--public", "--port", taken.getsockname()[1]], "is not free"),
         ):
             assert message in run("serve", *arguments).stderr
+
+
+def test_absurd_places_and_long_texts_cost_nothing(visitor):
+    far = {"x": 1e300, "y": 1e300, "side": "shared", "shown": False}
+    reply = visitor.ask("request", state("word=power", memory={"power_c1": far, "power_c2": far}))
+    assert "e+300" not in reply and "e300" not in reply and "power_c2" in reply
+    assert "up to 2,000 characters" in str(visitor.scene(f"period={'+' * 3_000}x&period=1900")["notes"])
+    wanted = {"sentence": 0, "words": ["power" + " " * 3_000]}
+    assert "up to 2,000 characters" in visitor.client.post("/keep/sentence", json=wanted).text
+
+
+def test_a_ranking_that_was_pushed_out_still_exports(visitor):
+    wanted = state("", what="scores", format="csv", scoring=scoring(targets="navy\narmy"))
+    assert "army," in visitor.client.post("/export", json=wanted).text
+
+
+def test_an_address_does_not_depend_on_the_order_of_the_corpora(pair):
+    corpora = [pair(["a b"], ["a c"], name=name) for name in ("Речи", "Письма")]
+    layouts = [create_site(each).test_client().get("/_dash-layout").text for each in (corpora, corpora[::-1])]
+    assert len({re.search(r'"data-notebook": ?"(.*?)"', layout)[1] for layout in layouts}) == 2

@@ -7,12 +7,15 @@ import sqlite3
 from xml.etree import ElementTree
 
 import networkx as nx
+import polars as pl
 import pytest
 from python_calamine import CalamineWorkbook
 
 import explorer
 from explorer import Document, LexidriftError
+from explorer.export.tables import xlsx_file
 from explorer.notebook import Notebook
+from explorer.provenance import Source
 from explorer.web.hub import create_hub
 from explorer.web.site import create_site
 from tests.pages import Page, state
@@ -122,3 +125,13 @@ def test_the_offered_command_makes_the_exported_table_again(demo, what, query):
 
 def test_a_panel_that_fails_says_so_without_a_traceback(demo):
     assert "Something went wrong" in Page(create_site([demo]).test_client()).ask("standing-request", {})
+
+
+def test_a_cell_too_long_for_excel_spares_its_row(demo):
+    content = xlsx_file(pl.DataFrame({"a": ["x" * 40_000], "b": ["next"]}), Source(demo, "lines", [], []))
+    rows = (
+        CalamineWorkbook.from_filelike(io.BytesIO(content))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
+    assert rows[1] == ["x" * 32_767, "next"]

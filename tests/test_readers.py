@@ -10,7 +10,9 @@ from explorer import Document, LexidriftError
 from explorer.corpus.concordance import highlighted
 from explorer.corpus.targets import resolve
 from explorer.ingest.dates import dates_in_names, read_dates
+from explorer.ingest.readers import plain
 from tests import samples
+from tests.test_bad_input import zipped
 from tests.test_build import context_words, counts
 from tests.test_scores import write
 
@@ -288,3 +290,97 @@ def test_a_pdfs_running_heads_are_not_its_text(tmp_path):
         document.multi_cell(100, text=f"THE TIMES {number}\n{body}\n- {number} -")
     document.output(tmp_path / "a.pdf")
     assert set(counts(build(tmp_path / "a.pdf", tmp_path))) == {"good", "government", "is", "rare"}
+
+
+def saved(path, text):
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def words_by_sentence(corpus):
+    spell, form_words = corpus.vocabulary.spell, corpus.vocabulary.form_words
+    return [" ".join(spell(form_words[corpus.tokens[number]])) for number in range(len(corpus.tokens))]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        (
+            "plus.conllu",
+            "# global.columns = ID FORM UPOS HEAD DEPREL\n1\tcats\tNOUN\t2\tx\n2\tslept\tVERB\t0\tx\n",
+            ["cat_NOUN sleep_VERB"],
+        ),
+        ("late.vrt", "cats\tNOUN\tNNS\tcat\nslept\tVERB\tVBD\tsleep\n", ["cat_NOUN sleep_VERB"]),
+        ("tags.vrt", "cats\tNOUN\tNNS\nslept\tVERB\tVBD\n", ["cat_NOUN sleep_VERB"]),
+        ("lempos.vert", "cats\tNNS\tcat-n\nslept\tVBD\tsleep-v\n", ["cat_NNS sleep_VBD"]),
+        (
+            "korp.vrt",
+            "<!-- #vrt positional-attributes: word ref lemma msd pos -->\n<sentence>\ncats\t1\tcat\tPl\tN\n</sentence>\n<sentence>\ndogs\t1\tdog\tPl\tN\n</sentence>\n",
+            ["cat_N", "dog_N"],
+        ),
+    ],
+)
+def test_the_columns_of_vertical_files(tmp_path, name, text, expected):
+    assert (
+        words_by_sentence(build(saved(tmp_path / name, text), tmp_path, language="en", pos=True)) == expected
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "a.vrt",
+            '<doc year="1850" by="A">\n<text>\nx\tN\tx\n</text>\n<text year="1860">\ny\tN\ty\n</text>\n</doc>\n<text year="1870">\nz\tN\tz\n',
+        ),
+        (
+            "a.conllu",
+            "# newdoc\n# by = A\n# year = 1850\n1\tx\tx\tN\n\n# year = 1860\n1\ty\ty\tN\n\n# newdoc\n# year = 1870\n1\tz\tz\tN\n",
+        ),
+    ],
+)
+def test_texts_within_a_document_share_its_fields(tmp_path, name, text):
+    corpus = build(saved(tmp_path / name, text), tmp_path)
+    assert years(corpus) == [1850, 1860, 1870] and corpus.metadata["by"].to_list() == ["A", "A", None]
+
+
+def test_nested_tei_with_ranges_gaps_and_contractions(tmp_path):
+    def work(date, body):
+        return f"<TEI><teiHeader>{date and f'<creation><date {date}/></creation>'}</teiHeader>{body}</TEI>"
+
+    texts = [
+        ('notBefore="0800" notAfter="1499"', "<stage>Enter</stage><stage>Exit</stage><p>lost<gap/>found</p>"),
+        ('from="1850" to="1852"', '<s><w>del<w lemma="de"/><w lemma="el"/></w> <w lemma="mar">mar</w></s>'),
+        ("", "<p>plain</p>"),
+    ]
+    inner = "".join(work(date, f"<text><body>{body}</body></text>") for date, body in texts)
+    corpus = build(saved(tmp_path / "a.xml", work('when="1700"', inner)), tmp_path)
+    assert words_by_sentence(corpus) == ["enter", "exit", "lost found", "de el mar", "plain"]
+    assert years(corpus) == [None, 1850, 1700] and corpus.text(3) == "del mar"
+
+
+def test_headings_with_years_and_nested_values(tmp_path):
+    table = saved(
+        tmp_path / "a.csv", f"year,text,2020,{'why ' * 30}\n1850,old words,1,x\n1900,new words,2,y\n"
+    )
+    assert years(build(table, tmp_path)) == [1850, 1900]
+    nested = saved(tmp_path / "a.jsonl", '{"year": 1850, "text": [{"line": "one\\nmore"}]}')
+    assert words_by_sentence(build(nested, tmp_path)) == ["one more"]
+
+
+def test_archives_keep_unflagged_names_and_hard_links(tmp_path):
+    (tmp_path / "a.zip").write_bytes(zipped({"MXXller 1850.txt": "words"}).replace(b"XX", "ü".encode()))
+    assert build(tmp_path / "a.zip", tmp_path).documents["name"][0] == "a.zip/Müller 1850.txt"
+    (tmp_path / "texts").mkdir()
+    (tmp_path / "texts" / "1900.txt").hardlink_to(saved(tmp_path / "texts" / "1800.txt", "words"))
+    assert years(build(shutil.make_archive(tmp_path / "b", "tar", tmp_path / "texts"), tmp_path)) == [
+        1800,
+        1900,
+    ]
+
+
+def test_a_long_file_has_its_header_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(plain, "SAMPLE_BYTES", 10)
+    monkeypatch.setattr(plain, "_BLOCK", 16)
+    corpus = build(saved(tmp_path / "a.txt", "Date: 1850\n\nfirst second third"), tmp_path)
+    assert years(corpus) == [1850] and words_by_sentence(corpus) == ["first second third"]

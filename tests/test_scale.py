@@ -82,6 +82,8 @@ shards.SHARD_CHARACTERS = 2_000
 explorer.build(*sys.argv[1:], tokenised=True, progress=lambda stage, _: stage == "Counting pairs" and os._exit(9))"""
     assert subprocess.run([sys.executable, "-c", script, texts, tmp_path / "c"], check=False).returncode == 9
     finished = sorted((tmp_path / ".c.building" / "shards").iterdir())
+    with pytest.raises(LexidriftError, match="not a language code"):  # A slip must not cost the shards.
+        explorer.build(texts, tmp_path / "c", language="english")
     os.truncate(finished[0] / "tokens.bin", 8)
     (texts / "11.txt").write_text(documents[11].text.replace("w3 ", "w4 "))
     expected = contents(explorer.build(texts, tmp_path / "fresh", tokenised=True))

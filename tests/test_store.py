@@ -1,3 +1,4 @@
+import datetime
 import json
 import shutil
 from pathlib import Path
@@ -145,3 +146,19 @@ def test_a_corpus_and_notebook_stored_in_format_1_open_whole(tmp_path):
         ("view", ""),
     ]
     assert notebook.sense_names("cell") == {"cold": "room"} and explorer.report(corpus)["skipped"] == []
+
+
+def test_days_order_the_lines_and_metadata_marks_the_fingerprint(tmp_path):
+    def built(party):
+        documents = [
+            Document("x", f"war {month}", date=datetime.date(1850, month, 1), metadata={"party": party})
+            for month in (12, 1, 6)
+        ]
+        return explorer.build(documents, tmp_path / party)
+
+    assert explorer.lines(built("a"), "war")["text"].to_list() == ["war 1", "war 6", "war 12"]
+    assert built("a").manifest.fingerprint != built("b").manifest.fingerprint
+
+
+def test_a_union_counts_shared_documents_once(demo):
+    assert timeline(demo).described("..1900|1800..1850").tokens == timeline(demo).described("..1900").tokens

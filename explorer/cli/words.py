@@ -6,9 +6,8 @@ import click
 
 from explorer import study
 from explorer.cli.parts import open_with_bar, period_options, print_table, setting_options
-from explorer.network.view import SETTINGS, View
+from explorer.network.view import SETTINGS, THRESHOLDS, View
 
-_THRESHOLDS = ("min_ppmi", "rank", "min_pair_count", "ranking")
 _senses_option = click.option(
     "--senses", type=int, help="How many senses to find. By default, as many as stand out."
 )
@@ -86,7 +85,7 @@ def senses(corpus: str, word: str, **options: Any) -> None:
 @click.argument("corpus")
 @click.argument("words", metavar="WORD [WORD]", nargs=-1, required=True)
 @period_options
-@setting_options(View, *_THRESHOLDS)
+@setting_options(View, *THRESHOLDS)
 def differences(corpus: str, words: tuple[str, ...], **settings: Any) -> None:
     """Print the neighbours lost, kept and gained between two periods or two words."""
     print_table(study.differences(open_with_bar(corpus), words, **settings))

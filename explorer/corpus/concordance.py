@@ -9,6 +9,7 @@ from functools import reduce
 import numpy as np
 import polars as pl
 
+from explorer.corpus.cache import once_a_corpus
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
@@ -23,11 +24,18 @@ def sentences_with(corpus: Corpus, targets: Sequence[Target], period: Period | N
     return sentences if period is None else period.select(corpus, sentences)
 
 
+@once_a_corpus
+def _date_order(corpus: Corpus) -> np.ndarray | None:
+    """Each document's place in time, or None if they are in that order already."""
+    table = corpus.documents.select(time=timeline(corpus).times, date=pl.col("date").fill_null(""))
+    order = table.select(pl.arg_sort_by("time", "date", maintain_order=True)).to_series().to_numpy()
+    return None if (order[1:] > order[:-1]).all() else np.argsort(order).astype(np.int32)
+
+
 def by_date(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
-    if not (np.diff(np.nan_to_num(timeline(corpus).times, nan=1e9)) < 0).any():
+    if (places := _date_order(corpus)) is None:
         return sentences
-    times = timeline(corpus).times[corpus.sentence_documents[sentences]]
-    return sentences[np.argsort(times, kind="stable")]
+    return sentences[np.argsort(places[corpus.sentence_documents[sentences]], kind="stable")]
 
 
 def by_context(corpus: Corpus, target: Target, sentences: np.ndarray, side: str) -> np.ndarray:

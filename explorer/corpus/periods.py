@@ -18,7 +18,8 @@ When = int | Sequence[str] | None
 
 MAX_PERIODS = 12
 _MOST_SLICES = 16
-_YEARS = re.compile(r"\s*(?:(-?\d{1,4})?\s*(?:\.\.|–|(?<=\d)-)\s*(-?\d{1,4})?|(-?\d{1,4}))\s*")
+_YEARS = re.compile(r"\s*+(?:(-?\d{1,4})?\s*+(?:\.\.|–|(?<=\d)-)\s*+(-?\d{1,4})?|(-?\d{1,4}))\s*+")
+_LONGEST_DESCRIPTION = 2_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,11 +148,15 @@ class Timeline:
 
     def _describe(self, description: str) -> Period:
         """From years (1790..1860, 1945..), a group (party=Whig), or both (party=Democratic;1945..)."""
+        if len(description) > _LONGEST_DESCRIPTION:
+            raise LexidriftError(f"A period can be described in up to {_LONGEST_DESCRIPTION:,} characters.")
         if "|" in description and all(
             "=" in each or _YEARS.fullmatch(each) for each in description.split("|")
         ):
             any_of = [self.described(each) for each in description.split("|")]
-            return replace(together(any_of), description=description)
+            union = together(any_of)
+            tokens = int(self._corpus.document_tokens[union.documents].sum())  # These may overlap.
+            return replace(union, tokens=tokens, description=description)
         group, _, years = description.rpartition(";")
         if not (span := _YEARS.fullmatch(years)):
             group = description

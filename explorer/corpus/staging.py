@@ -18,7 +18,7 @@ from explorer.corpus.manifest import FILE_NAME, INDEX_NAME, Manifest, is_corpus,
 from explorer.errors import LexidriftError, writing
 
 _FINGERPRINTED = {
-    "documents": ["year", "group", "sentences"],
+    "documents": ["year", "date", "group", "metadata", "sentences"],
     "words": ["word", "context"],
     "forms": ["word"],
 }

@@ -12,6 +12,7 @@ from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError, UnknownWordError
 
 _MOST_WORDS = 24
+LONGEST_QUERY = 2_000
 
 
 def common(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -102,6 +103,8 @@ def is_composite(query: str) -> bool:
 @lru_cache(maxsize=512)
 def resolve(corpus: Corpus, query: str) -> Target:
     """The target that a query names. A word that is spelled with a + of its own is that word."""
+    if len(query) > LONGEST_QUERY:
+        raise LexidriftError(f"A word, phrase or set can have up to {LONGEST_QUERY:,} characters.")
     vocabulary = corpus.vocabulary
     if not is_composite(query) or (" " not in query.strip() and vocabulary.find(query) is not None):
         return single(corpus, vocabulary.require(query))

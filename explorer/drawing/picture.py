@@ -16,6 +16,8 @@ from explorer.network.structure import assign_centrality
 #: What a page remembers of each node: `x`, `y`, `side`, `community`, and whether it is `shown`.
 Memory = Mapping[str, Mapping[str, Any]]
 
+# No reader drags a word this far, and rounding would keep the layout from finding it a free place.
+_FARTHEST = 1e6
 _LEGEND_WORDS = 3
 _PANEL_GAP = 30
 
@@ -55,6 +57,7 @@ def picture_of(
         node: (float(seen["x"]), float(seen["y"]))
         for node, seen in known.items()
         if {seen["side"], graph.nodes[node]["side"]} != {"earlier", "later"}
+        and abs(seen["x"]) + abs(seen["y"]) < _FARTHEST
     }
     looks = node_looks(graph)
     sizes, pinned = boxes(looks), {node: place for node, place in places.items() if known[node]["shown"]}

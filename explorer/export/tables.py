@@ -13,6 +13,8 @@ from explorer.provenance import Source
 # XML cannot hold these, and a terminal would obey them.
 CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]"
 _SHEET_ROWS = 1_048_575
+# The most characters that Excel holds in a cell. A longer one would cost the rest of its row.
+_CELL = 32_767
 
 
 def delimited(
@@ -53,7 +55,7 @@ def xlsx_file(table: pl.DataFrame, source: Source) -> bytes:
         sheet.add_write_handler(str, type(sheet).write_string)  # Or {=…} would still be a formula.
         sheet.freeze_panes(1, 0)
         for number, row in enumerate([table.columns, *table.iter_rows()]):
-            sheet.write_row(number, 0, row)
+            sheet.write_row(number, 0, [cell[:_CELL] if isinstance(cell, str) else cell for cell in row])
         book.add_worksheet("Source").write_string(0, 0, str(source))
     return file.getvalue()
 

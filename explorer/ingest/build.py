@@ -57,11 +57,13 @@ def build_corpus(
 
 @contextmanager
 def _kept_if_interrupted(store: Path) -> Iterator[Path]:
+    """A build that fails or is cancelled clears its own shards, which frees a full disk, but not an earlier one's."""
     store.mkdir(exist_ok=True)
+    resumed = any(store.iterdir())
     try:
         yield store
     except (LexidriftError, OSError, CancelledError) as error:
-        if not isinstance(error, ClusterError):
+        if not (resumed or isinstance(error, ClusterError)):
             shutil.rmtree(store, ignore_errors=True)
         raise
     shutil.rmtree(store, ignore_errors=True)

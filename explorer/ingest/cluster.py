@@ -53,5 +53,6 @@ def workers(scheduler: str | None, shared: Path) -> Iterator[Mapper]:
             yield partial(map_ahead, client.get_executor(pure=False), 2 * sum(client.nthreads().values()))
         except (CancelledError, KilledWorker) as error:
             raise ClusterError(
-                f"The cluster at {scheduler} gave up: {error}\nRun the build again to go on from its finished shards."
+                f"The cluster at {scheduler} was lost, or kept losing workers. "
+                "Run the build again to go on from its finished shards."
             ) from error

@@ -24,7 +24,7 @@ _YEAR = re.compile(r"(?<!\d)(\d{4})(?:(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01]))?(?!\d)
 _ISO = re.compile(r"(?<!\d)(\d{4})([-_./]?)(\d\d)\2(\d\d)(?!\d)")
 _TIME = re.compile(r"[T ]\d\d?:\d\d.*?(?= \d{4}$|$)")
 # A range this short is a session or a volume, and counts from its first year. A longer one is no date.
-_SHORT_RANGE = 10
+SHORT_RANGE = 10
 _LATEST = datetime.date.today().year + 1
 
 
@@ -41,7 +41,7 @@ def _era(text: str) -> When | None:
 
 def _year_within(text: str, earliest: int) -> When | None:
     years = [year for year in map(int, _YEAR.findall(text)) if earliest <= year <= _LATEST]
-    if not years or max(years) - min(years) > _SHORT_RANGE:
+    if not years or max(years) - min(years) > SHORT_RANGE:
         return None
     with suppress(ValueError):
         if (iso := _ISO.search(text)) and int(iso[1]) in years:

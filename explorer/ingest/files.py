@@ -7,6 +7,7 @@ import re
 import tarfile
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -162,6 +163,14 @@ class Unpacker:
             )
 
 
+def _zip_name(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without the flag that says so."""
+    with suppress(UnicodeError):
+        if not entry.flag_bits & 0x800:
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
 def _contents(file: File) -> Iterator[tuple[str | None, Iterator[bytes]]]:
     """Each member's name and bytes. A compressed file has one member, with no name."""
 
@@ -176,11 +185,13 @@ def _contents(file: File) -> Iterator[tuple[str | None, Iterator[bytes]]]:
                 for entry in (entry for entry in archive.infolist() if not entry.is_dir()):
                     if entry.flag_bits & 1:
                         raise LexidriftError(f"{file.name} has a password. Unpack it first.")
-                    yield entry.filename.replace("\\", "/"), chunks(archive.open(entry))
+                    yield _zip_name(entry).replace("\\", "/"), chunks(archive.open(entry))
         elif file.suffix == ".tar":
             with tarfile.open(fileobj=raw, mode="r:") as bundle:
                 yield from (
-                    (member.name, chunks(bundle.extractfile(member))) for member in bundle if member.isfile()
+                    (member.name, chunks(bundle.extractfile(member)))
+                    for member in bundle
+                    if member.isfile() or member.islnk()
                 )
         else:
             yield None, chunks(xopen(raw, "rb", threads=0))

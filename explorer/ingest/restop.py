@@ -36,8 +36,8 @@ def replace_stop_words(corpus: Corpus, listed: Iterable[str], progress: Progress
 
     with writing(corpus.folder), staging_folder(corpus.folder) as stage:
         index = new_index(stage)
-        kept = shutil.ignore_patterns("bag*", "pair*", "cache")
-        shutil.copytree(corpus.index, index, ignore=kept, dirs_exist_ok=True)
+        for name in (name for name in corpus.manifest.files if not name.startswith(("bag", "pair"))):
+            shutil.copyfile(corpus.index / name, index / name)
         words = pl.read_parquet(corpus.index / "words.parquet", glob=False)
         words.with_columns(stop=stop, context=context).write_parquet(index / "words.parquet")
         runs = corpus.tokens.runs(np.arange(len(corpus.tokens)))

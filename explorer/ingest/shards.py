@@ -127,6 +127,7 @@ def write_shard(folder: Path, speller: Speller) -> Shard:
     record = {"tokens": len(tokens), "cut_sentences": cut}
     sizes = {path.name: path.stat().st_size for path in draft.iterdir()}
     (draft / "shard.json").write_text(json.dumps(record | {"sizes": sizes}))
-    draft.rename(folder)
-    source.unlink()
+    with suppress(OSError):  # Another worker may have finished it meanwhile.
+        draft.rename(folder)
+    source.unlink(missing_ok=True)
     return Shard(folder, **record)

@@ -1,1 +1,1 @@
-"""Association scores, ego graphs, communities and layout."""
+"""Association scores, ego graphs and communities."""

@@ -21,6 +21,8 @@ RANKINGS = {
 }
 #: The fields of a view that are lists of text, and what one item is called in a URL or an option.
 LISTS = {"periods": "period", "hide": "hide", "expand": "expand"}
+#: The settings that decide which links there are.
+THRESHOLDS = ("min_ppmi", "rank", "min_pair_count", "ranking")
 _LONGEST_LIST = 200
 
 

@@ -1,4 +1,4 @@
-"""Buttons that assets/view.js acts on, with no callback of their own."""
+"""Buttons and menus that the page's scripts act on, with no callback of their own."""
 
 import json
 from collections.abc import Mapping
@@ -32,3 +32,10 @@ def export_buttons(what: str, formats: Mapping[str, str] = TABLES) -> html.Div:
         for kind, label in formats.items()
     ]
     return html.Div(buttons, className="tools-row exports")
+
+
+def menu(label: str, name: str, options: Mapping[Any, str], chosen: Any) -> html.Label:
+    """A menu whose choice goes into the URL under `name`. assets/study.js shows `chosen`, and listens."""
+    data: dict[str, Any] = {"data-chosen": "" if chosen is None else str(chosen)}
+    items = [html.Option(text, value=str(value)) for value, text in options.items()]
+    return html.Label([label, html.Select(items, name=name, **data)])

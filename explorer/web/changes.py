@@ -26,6 +26,7 @@ from explorer.web.jobs import Jobs
 from explorer.wording import counted
 
 _MOST_UNSCORED = 20_000
+_EXPORT_PATIENCE_SECONDS = 10
 
 
 def layout() -> html.Div:
@@ -95,9 +96,23 @@ def scoring_job(corpus: Corpus, request: dict[str, Any]) -> tuple[tuple[Any, ...
         targets = tuple(parse_targets(request["targets"]))
     training = Training(**request["training"])
     scoring = Scoring(
-        request["method"], request["rule"] or None, names="names" in request["extras"], training=training
+        request["method"],
+        request["rule"] or None,
+        min_pair_count=corpus.manifest.min_stored_pair,
+        names="names" in request["extras"],
+        training=training,
     )
     return (timeline(corpus).ends(request["when"]), targets, scoring), labels
+
+
+def _trains(corpus: Corpus, periods: tuple[Period, Period], scoring: Scoring) -> bool:
+    return scoring.method in TRAINED and (
+        scoring.rule == "ranking" or not are_trained(corpus, periods, scoring.training)
+    )
+
+
+def _title(scoring: Scoring) -> str:
+    return f"Scoring: {METHODS[scoring.method].split(' (')[0].lower()}"
 
 
 def _check(corpus: Corpus, targets: tuple[str, ...] | None, scoring: Scoring, *, trains: bool) -> None:
@@ -120,14 +135,12 @@ def _check(corpus: Corpus, targets: tuple[str, ...] | None, scoring: Scoring, *,
 def _update(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: bool) -> None:
     key, labels = scoring_job(corpus, request)
     periods, targets, scoring = key
-    trains = scoring.method in TRAINED and (
-        scoring.rule == "ranking" or not are_trained(corpus, periods, scoring.training)
-    )
+    trains = _trains(corpus, periods, scoring)
     _check(corpus, targets, scoring, trains=trains)
     jobs.supersede(request["page"], None if trains else key)  # Training is stopped only by its Cancel button.
     if trains and not (go_ahead or jobs.get(key)):
         return _say(*training_offer(corpus, "changes-request"))
-    title = TRAINING if trains else f"Scoring: {METHODS[scoring.method].split(' (')[0].lower()}"
+    title = TRAINING if trains else _title(scoring)
     job = awaited(jobs, key, title, partial(rank_words, corpus, periods, targets, scoring), retry=go_ahead)
     if job.failure:
         return _say(
@@ -138,6 +151,17 @@ def _update(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: bo
     return _show(
         job.result, periods, request, labels, everything=bool(targets) or "unscored" in request["extras"]
     )
+
+
+def finished_ranking(corpus: Corpus, jobs: Jobs, request: dict[str, Any]) -> Ranking:
+    """The ranking on a reader's page. If newer ones have pushed it out, it is scored again."""
+    key = periods, targets, scoring = scoring_job(corpus, request)[0]
+    if not (job := jobs.get(key)) and not _trains(corpus, periods, scoring):
+        _check(corpus, targets, scoring, trains=False)
+        job = jobs.start(key, _title(scoring), partial(rank_words, corpus, *key))
+    if not (job and job.finished.wait(_EXPORT_PATIENCE_SECONDS) and job.result):
+        raise LexidriftError("The ranking is not ready to export. Try again in a moment.")
+    return job.result
 
 
 def _show(

@@ -11,15 +11,15 @@ from explorer.change.ranking import Ranking
 from explorer.change.reading import chosen_sentences
 from explorer.change.senses import sense_shares
 from explorer.corpus.store import Corpus
-from explorer.errors import LexidriftError
 from explorer.export.graphs import GRAPH_FORMATS
 from explorer.export.tables import TABLE_FORMATS
 from explorer.network.differences import difference_table
 from explorer.network.table import neighbour_table
+from explorer.network.view import THRESHOLDS
 from explorer.notebook import Notebook
 from explorer.provenance import Source
 from explorer.web.bounds import bounds, check_lines, one_at_a_time
-from explorer.web.changes import scoring_job
+from explorer.web.changes import finished_ranking
 from explorer.web.jobs import Jobs
 from explorer.web.scene import drawn
 from explorer.web.study.asked import Asked
@@ -53,17 +53,15 @@ def source_of(what: str, asked: Asked, page: Page) -> Source:
             ],
         )
     if what == "differences":
-        thresholds = [
-            (name, value)
-            for name, value in view.changed()
-            if name in ("min_ppmi", "rank", "min_pair_count", "ranking")
-        ]
+        thresholds = [(name, value) for name, value in view.changed() if name in THRESHOLDS]
         return Source(corpus, what, view.words, [*_when(asked), *thresholds])
     if what == "scores":
         chosen = page["scoring"]
         options = [("method", chosen["method"]), ("names", "names" in chosen["extras"]), *_when(asked)]
         options += [("targets", "TARGETS")] if chosen["targets"].strip() or chosen["gold"] else []
         options += [] if chosen["method"] in ("network", "resistance", "path") else chosen["training"].items()
+        if (least := corpus.manifest.min_stored_pair) > 1:
+            options.append(("min_pair_count", least))
         return Source(corpus, "score", [], options)
     return Source(corpus, "graph", view.words, view.changed())
 
@@ -87,10 +85,7 @@ def blueprint(corpus: Corpus, notebook: Notebook | None, jobs: Jobs) -> Blueprin
     routes = Blueprint("downloads", __name__)
 
     def ranking(page: Page) -> Ranking:
-        job = jobs.get(scoring_job(corpus, page["scoring"])[0])
-        if not job or job.result is None:
-            raise LexidriftError("There is no ranking to export yet.")
-        return job.result
+        return finished_ranking(corpus, jobs, page["scoring"])
 
     def table(what: str, asked: Asked, page: Page) -> pl.DataFrame:
         if what == "scores":

@@ -3,6 +3,7 @@
 assets/notebook.js draws the notebook, since a note must not be redrawn while it is typed.
 """
 
+import time
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ from explorer.web.study import PANELS
 from explorer.web.study.asked import Asked
 
 _LINES_KEPT = 10
-_STARS_FOUND = 2_000
+_SEARCH_SECONDS = 5
 _NOT_KEPT = ("number", "baseline", "date", "first_ppmi", "second_ppmi")
 
 
@@ -44,10 +45,12 @@ def layout(*, is_owner: bool) -> html.Div:
     return html.Div(html.Div([heading, where, html.Div(id="entries")]), className="for-notebook notebook")
 
 
-def _place_now(corpus: Corpus, kept: dict[str, Any]) -> int | None:
+def _place_now(corpus: Corpus, kept: dict[str, Any], deadline: float) -> int | None:
     """A starred sentence's number, which a rebuild may have changed. Its text and source are kept regardless."""
     if kept["fingerprint"] == corpus.manifest.fingerprint:
         return int(kept["sentence"])
+    if time.monotonic() > deadline:
+        return None
     text = "".join(piece for piece, _ in kept["pieces"])
     try:
         candidates = resolve(corpus, kept["words"][0]).sentences(corpus)
@@ -64,7 +67,8 @@ def blueprint(corpus: Corpus, notebook: Notebook | None) -> Blueprint:
 
     @routes.post("/places")
     def places() -> list[int | None]:
-        return [_place_now(corpus, kept) for kept in request.get_json()[:_STARS_FOUND]]
+        deadline = time.monotonic() + _SEARCH_SECONDS
+        return [_place_now(corpus, kept, deadline) for kept in request.get_json()]
 
     @routes.post("/sentence")
     def keep_sentence() -> dict[str, Any]:

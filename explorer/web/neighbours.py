@@ -1,4 +1,4 @@
-"""The neighbour table: the graph's twin for keyboards and screen readers. assets/neighbours.js fills it."""
+"""The neighbour table: the graph's twin for keyboards and screen readers. assets/reading.js fills it."""
 
 from typing import Any
 

@@ -12,12 +12,12 @@ from explorer.corpus.targets import Target
 from explorer.web.actions import action_button
 
 #: Each of these is cleared on the way to the concordance, so that it shows exactly what was counted.
-_FILTERS = ("of", "beside", "within", "sense", "sort", "page", "open")
+FILTERS = ("of", "beside", "within", "sense", "sort", "page", "open")
 
 
 def to_lines(word: str, **filters: Any) -> dict[str, Any]:
     """The change of view that opens some of a word's sentences."""
-    return dict.fromkeys(_FILTERS) | {"tab": "lines", "of": word} | filters
+    return dict.fromkeys(FILTERS) | {"tab": "lines", "of": word} | filters
 
 
 def lines_button(children: Any, word: str, style: str = "count", **filters: Any) -> html.Button:

@@ -5,13 +5,12 @@ import re
 from dash import Dash, Input, Output, dcc, html
 
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import resolve
+from explorer.corpus.targets import LONGEST_QUERY, resolve
 from explorer.errors import LexidriftError
 from explorer.web.actions import action_button, word_button
 
 # Words that stand together less often than this were meant as separate targets.
 _PHRASE_SENTENCES = 3
-_LONGEST_QUERY = 500
 # A word with more uses is slow to count, and too general to make a good first picture.
 _MOST_OPENING_USES = 200_000
 
@@ -30,7 +29,7 @@ def split_query(corpus: Corpus, typed: str) -> list[str]:
         if whole and " " not in whole and corpus.vocabulary.words.index_of(whole) is not None:
             return [whole]  # Even if it holds a comma or a quotation mark.
     targets = []
-    for piece in filter(None, map(str.strip, re.split(r"[,;](?!\d)", typed[:_LONGEST_QUERY]))):
+    for piece in filter(None, map(str.strip, re.split(r"[,;](?!\d)", typed[:LONGEST_QUERY]))):
         bare = re.sub(r'^["“](.+)["”]$', r"\1", piece)
         targets += [bare] if bare != piece or "+" in piece or _is_phrase(corpus, piece) else piece.split()
     return targets
@@ -75,7 +74,7 @@ def layout(corpus: Corpus) -> html.Div:
 def register(app: Dash, corpus: Corpus) -> None:
     @app.callback(Output("suggestions", "children"), Input("typed", "data"), prevent_initial_call=True)
     def complete(typed: str) -> list[html.Button | html.P]:
-        before, last = re.findall(r"(?s)(.*[ ,;+]|)(.*)", typed[:_LONGEST_QUERY])[0]
+        before, last = re.findall(r"(?s)(.*[ ,;+]|)(.*)", typed[:LONGEST_QUERY])[0]
         if not last:
             return []
         vocabulary = corpus.vocabulary

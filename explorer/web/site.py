@@ -1,6 +1,7 @@
 """The published site: the corpora named at start-up, for anyone to read and nobody to change."""
 
 import re
+import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -29,7 +30,9 @@ def create_site(corpora: Sequence[Corpus], prefix: str = "") -> Flask:
     """The first corpus is at /, and each at /corpus/KEY/. A proxy shows all this under `prefix`."""
     keyed: dict[str, Corpus] = {}
     for place, corpus in enumerate(corpora, 1):
-        key = slug(corpus.manifest.name)
+        key = slug(name := corpus.manifest.name)
+        if not name.isascii():  # Its slug may have lost all that tells it from the others.
+            key += f"-{zlib.crc32(name.encode()):08x}"
         keyed[f"{key}-{place}" if key in keyed else key] = corpus
     links, jobs = {f"{prefix}/corpus/{key}/": corpus for key, corpus in keyed.items()}, Jobs()
 

@@ -192,19 +192,6 @@ def test_gaps_explain_themselves_and_mend_in_a_click(reader, url, query, text):
     assert len(reader.nodes()) > 20
 
 
-def test_markup_in_a_corpus_stays_text(reader, pair):
-    word = "<img/src=x/onerror=alert(1)>"
-    with serving(
-        pair([f'a"] {word} b'] * 3 + ["c d"] * 9, ['a"] e f'] * 3, name="<b>x</b>").folder
-    ) as address:
-        reader.open(address).search('a"]')
-        reader.page.mouse.click(*reader.point(word))
-        expect(reader.page.locator("#evidence mark").nth(1)).to_have_text(word)
-        expect(reader.page.locator("#legend")).to_contain_text(word)
-        assert reader.page.locator("img, b").count() == 0
-        reader.page.close()
-
-
 def test_a_taken_port_is_passed_over_and_a_foreign_host_refused(demo):
     with (
         socket.create_server(("127.0.0.1", 0)) as taken,

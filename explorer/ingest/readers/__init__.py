@@ -24,7 +24,9 @@ class Reader:
 
 PLAIN = Reader("plain text", (".txt",), read_plain)
 TABLE = Reader("tables", tuple(ROW_SOURCES), read_table)
-VERTICAL = Reader("CoNLL-U and vertical files", (".conllu", ".conll", ".vrt", ".vert"), read_vertical)
+VERTICAL = Reader(
+    "CoNLL-U and vertical files", (".conllu", ".conllup", ".conll", ".vrt", ".vert"), read_vertical
+)
 READERS = (
     PLAIN,
     Reader("Word", (".docx",), read_docx),

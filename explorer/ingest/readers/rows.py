@@ -33,8 +33,8 @@ csv.field_size_limit(MAX_LINE_CHARACTERS)  # A cell may hold a whole book.
 def _cell(value: Any) -> str:
     if isinstance(value, float):
         return "" if value != value else str(int(value)) if value.is_integer() else str(value)
-    if isinstance(value, list):
-        return "\n".join(map(_cell, value))
+    if isinstance(value, list | dict):
+        return "\n".join(map(_cell, value.values() if isinstance(value, dict) else value))
     return "" if value is None else str(value)
 
 
@@ -50,6 +50,8 @@ def _heading_place(rows: list[Cells]) -> int:
 
 
 def _is_data(cells: list[str]) -> bool:
+    if sum(map(is_known_column, cells)) > 1:  # A heading may have a year or a whole question among its names.
+        return False
     return any(len(cell) > 80 or re.fullmatch(r"[-\d/. ]*\d{3}[-\d/. :]*", cell) for cell in cells)
 
 

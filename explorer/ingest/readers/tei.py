@@ -9,6 +9,7 @@ import regex
 
 from explorer.errors import LexidriftError
 from explorer.ingest.annotated import Token, sentence_lines
+from explorer.ingest.dates import SHORT_RANGE
 from explorer.ingest.documents import Document
 from explorer.ingest.files import File
 from explorer.ingest.readers.context import Context
@@ -16,22 +17,10 @@ from explorer.ingest.sentences import passage_lines
 from explorer.ingest.tokens import token_pattern
 
 _BLOCKS = {
-    "p",
-    "ab",
-    "head",
-    "div",
-    "lg",
-    "sp",
-    "item",
-    "cell",
-    "u",
-    "s",
-    "opener",
-    "closer",
-    "trailer",
-    "body",
+    *("p", "ab", "head", "div", "lg", "sp", "item", "cell", "u", "s", "body"),
+    *("opener", "closer", "trailer", "stage", "signed", "dateline", "byline", "postscript"),
 }
-_LINES = {"l", "lb", "pb", "cb"}
+_LINES = {"l", "lb", "pb", "cb", "gap", "space", "salute", "addrLine", "label"}
 # The editor's and the printer's, not the author's.
 _NOT_TEXT = {"note", "fw", "del", "figDesc", "speaker", "rdg", "desc", "linkGrp", "spanGrp"}
 _PREFERRED = {"corr", "reg", "expan"}
@@ -48,6 +37,7 @@ _PEOPLE = [
     f"{{*}}{tag}"
     for tag in ("author", "editor", "person", "persName", "respStmt", "provenance", "acquisition")
 ]
+_WORKS = ("{*}TEI", "{*}TEI.2")
 _WORDS = regex.compile(token_pattern(None))
 _BREAK, _JOIN = "\x1e", "\x1f"
 
@@ -63,12 +53,18 @@ def _words_of(element: Any) -> str:
 
 
 def _date_of(element: Any) -> str:
-    stated = (
-        []
-        if element is None
-        else [element.get(name) for name in ("when", "when-iso", "value", "from", "notBefore")]
+    if element is None:
+        return ""
+    first, last = (
+        element.get(exact) or element.get(bound) or ""
+        for exact, bound in (("from", "notBefore"), ("to", "notAfter"))
     )
-    return next(filter(None, stated), None) or _words_of(element)
+    years = [int(year[0]) for end in (first, last) if (year := re.match(r"-?\d{1,4}", end))]
+    if len(years) == 2 and years[1] - years[0] > SHORT_RANGE:
+        first = "uncertain"
+    return next(filter(None, (*map(element.get, ("when", "when-iso", "value")), first)), None) or _words_of(
+        element
+    )
 
 
 def _fields(header: Any) -> dict[str, str]:
@@ -85,21 +81,28 @@ def _fields(header: Any) -> dict[str, str]:
 
 
 def read_tei(root: Any, file: File, context: Context) -> Iterator[Document]:
-    works = list(root.iter("{*}TEI", "{*}TEI.2"))
+    works = list(root.iter(*_WORKS))
     declared = root.getroottree().docinfo.internalDTD
     entities = {entity.name: entity.content for entity in declared.entities()} if declared else {}
     for number, work in enumerate(works, 1):
-        bodies = [body for body in work.iter("{*}body") if next(body.iterancestors("{*}body"), None) is None]
+        bodies = [
+            body for body in work.iter("{*}body") if next(body.iterancestors("{*}body", *_WORKS)) is work
+        ]
+        if not bodies and work.find(_WORKS[0]) is not None:
+            continue  # It only gathers others.
         if not bodies:
             raise LexidriftError(f"{file.name}, line {work.sourceline}, has a text with no <body>. Add one.")
         try:
             pieces = [piece for body in bodies for piece in _walk(body, entities)]
         except RecursionError:
             raise LexidriftError(f"{file.name} nests its elements too deeply. Flatten it.") from None
-        name, fields = (
-            file.name if len(works) == 1 else f"{file.name}, text {number}",
-            _fields(work.find("{*}teiHeader")),
-        )
+        name = file.name if len(works) == 1 else f"{file.name}, text {number}"
+        fields = _fields(work.find("{*}teiHeader"))
+        for (
+            outer
+        ) in work.iterancestors():  # A corpus's header speaks for texts that state no date of their own.
+            if not (fields.get("date") or fields.get("publication date")):
+                fields["date"] = _fields(outer.find("{*}teiHeader")).get("date", "")
         if any(isinstance(piece, Token) and piece.lemma for piece in pieces):
             marked = _find(work, "body//s") is not None
             yield context.document(name, _annotated(pieces, marked=marked), fields, annotated=True)
@@ -129,6 +132,12 @@ def _walk(element: Any, entities: dict[str, str | None]) -> Iterator[str | Token
     for child in element:
         inner += [*_walk(child, entities), child.tail or ""]
     if tag == "w" and (written := " ".join(_text(inner).split())):
+        # A contraction, such as “del”, holds an empty <w> for each of its words.
+        if parts := [part for part in element.iterfind("{*}w[@lemma]") if not part.text]:
+            for place, part in enumerate(parts):
+                form = part.get("norm") or part.get("lemma")
+                yield Token("" if place else written, form, part.get("lemma"), part.get("pos", ""))
+            return
         yield Token(
             written, written, element.get("lemma", ""), element.get("pos") or element.get("type") or ""
         )
@@ -139,6 +148,8 @@ def _walk(element: Any, entities: dict[str, str | None]) -> Iterator[str | Token
 def _text(pieces: list[str | Token]) -> str:
     parts: list[str] = []
     for piece in filter(None, pieces):
+        if isinstance(piece, Token) and not piece.written:
+            continue
         # Tokenised TEI may leave out the spaces between words.
         if isinstance(piece, Token) and parts and re.search(r"[\w.,;:!?]$", parts[-1][-1]):
             parts.append(" ")

@@ -9,6 +9,7 @@ from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.notebook import Notebook
 from explorer.web.actions import action_button
+from explorer.web.quotes import FILTERS
 from explorer.web.study import concordance, differences, history, senses
 from explorer.web.study.asked import Asked
 
@@ -39,7 +40,7 @@ def register(app: Dash, corpus: Corpus, notebook: Notebook | None) -> None:
             content = [*PANELS.get(asked.text("tab") or "", PANELS["history"])[1](asked)]
             content[:0] = [html.P(problem, className="note") for problem in asked.problems]
         except LexidriftError as error:
-            clear = dict.fromkeys(("of", "beside", "within", "sense", "senses", "sort", "page", "open"))
+            clear = dict.fromkeys((*FILTERS, "senses"))
             content = [
                 html.P([str(error), action_button("Clear the filters", "change", clear)], className="note")
             ]

@@ -1,6 +1,5 @@
 """What a URL asks of the close-reading panels."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qs
@@ -77,10 +76,3 @@ class Asked:
             if table != "differences" and resolve(self.corpus, word) != self.target
         ]
         return html.Div([html.H2(title), *others, export_buttons(table)], className="heading")
-
-
-def menu(label: str, name: str, options: Mapping[Any, str], chosen: Any) -> html.Label:
-    """A menu whose choice goes into the URL under `name`. assets/study.js shows `chosen`, and listens."""
-    data: dict[str, Any] = {"data-chosen": "" if chosen is None else str(chosen)}
-    items = [html.Option(text, value=str(value)) for value, text in options.items()]
-    return html.Label([label, html.Select(items, name=name, **data)])

@@ -10,10 +10,10 @@ from explorer.corpus.concordance import citation, document_count, highlighted
 from explorer.corpus.periods import timeline
 from explorer.corpus.targets import Target, resolve
 from explorer.errors import UnknownWordError
-from explorer.web.actions import action_button
+from explorer.web.actions import action_button, menu
 from explorer.web.periods import groups
 from explorer.web.quotes import marked, paged, star
-from explorer.web.study.asked import Asked, menu
+from explorer.web.study.asked import Asked
 from explorer.wording import counted
 
 PAGE_SIZE = 25

@@ -11,10 +11,10 @@ from explorer.change.senses import MOST_SENSES, Senses, sense_shares
 from explorer.corpus.periods import Period, timeline, together
 from explorer.drawing import theme
 from explorer.network.ego import side_of
-from explorer.web.actions import action_button
+from explorer.web.actions import action_button, menu
 from explorer.web.figures import plain, plot, styled
 from explorer.web.quotes import lines_button, quote, to_lines
-from explorer.web.study.asked import Asked, menu
+from explorer.web.study.asked import Asked
 from explorer.wording import counted
 
 _EXAMPLES = 2
