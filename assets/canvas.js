@@ -128,6 +128,19 @@
 
   app.actions.fit = () => cy.nodes().length && app.fit(cy.nodes().jsons());
 
+  // Only the window counts: the stage also changes with the legend, and that must leave the camera alone.
+  let isUnfitted = false;
+  function refit() {
+    if (!isUnfitted || app.tab !== "network") return;
+    isUnfitted = false;
+    app.actions.fit();
+  }
+  window.addEventListener("resize", () => {
+    isUnfitted = Boolean(cy);
+    refit();
+  });
+  app.panels.push(refit);
+
   app.actions.zoom = (factor) => {
     cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
   };

@@ -1,4 +1,4 @@
-// Downloads. The server makes each file; only the PNG is painted here, from its SVG.
+// Downloads. The server makes each file but the charts, and a PNG is painted here from its SVG.
 (() => {
   const app = window.lexidrift;
   const PRINT_PIXELS = 3000; // 25 cm at 300 dots an inch.
@@ -29,7 +29,9 @@
   app.actions.export = async ({ what, format }, button) => {
     button.closest("details")?.removeAttribute("open");
     const slow = setTimeout(() => app.say("Preparing the file…"), 500);
-    const asked = app.post("export", { ...app.page(), what, format: format === "png" ? "svg" : format });
+    const ask = (format) => app.post("export", { ...app.page(), what, format });
+    const figure = async () => (what === "graph" ? ask("svg") : app.chartFigure((await ask("command")).source));
+    const asked = ["svg", "png"].includes(format) ? figure() : ask(format);
     const made = await asked.finally(() => clearTimeout(slow));
     if (format === "command") {
       const box = app.element("textarea", { value: made.command, readOnly: true, rows: 4, ariaLabel: "The command" });

@@ -222,3 +222,8 @@ def test_a_built_corpus_takes_another_stop_list(prose):
     assert edited.manifest.fingerprint == built.manifest.fingerprint != corpus.manifest.fingerprint
     for name in (name for name in built.manifest.files if name.endswith(".bin")):
         assert (edited.index / name).read_bytes() == (built.index / name).read_bytes(), name
+
+
+def test_a_prefix_is_joined_across_a_stray_space_but_a_dash_is_not(prose):
+    corpus = prose("Non- aligned and non-aligned states- pre- and post-war.", lemmatise=False)
+    assert corpus.vocabulary.words.to_list() == ["and", "non-aligned", "post-war", "pre", "states"]

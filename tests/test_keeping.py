@@ -108,7 +108,10 @@ def test_gephi_files_carry_the_places_and_colours_on_screen(demo):
 @pytest.mark.parametrize(
     ("what", "query"),
     [
-        ("lines", "word=energy&beside=oil&within=party%3DRepublican&within=1970..&sense=1&sort=right"),
+        (
+            "lines",
+            "word=energy&beside=oil&within=party%3DRepublican&within=1970..&senses=2&sense=1&sort=right",
+        ),
         ("history", "word=public+debt"),
         ("senses", "word=bank&senses=3&period=..1850&period=1950.."),
         ("differences", "word=liberty&word=freedom&rank=5"),

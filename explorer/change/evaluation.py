@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy.stats import rankdata
 
 from explorer.errors import LexidriftError
 
@@ -24,6 +23,8 @@ Statistic = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 def spearman(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """Along the last axis, so that all resamples go at once. NaN where one side is constant."""
+    from scipy.stats import rankdata  # Slow to import, and the app seldom needs it.
+
     a, b = (
         ranks - ranks.mean(axis=-1, keepdims=True)
         for ranks in (rankdata(first, axis=-1), rankdata(second, axis=-1))

@@ -80,7 +80,7 @@ def turning_point(sample: Sample, times: np.ndarray) -> int | None:
     times, weights = times[order], sample.weights[order].astype(np.float32)
     cuts = np.flatnonzero(np.diff(times)) + 1
     cuts = cuts[(cuts >= FEW_SOURCES) & (cuts <= len(times) - FEW_SOURCES)]
-    if not len(cuts):
+    if not len(cuts) or len(np.unique(times)) < 3:  # Between two times there is no other place to turn.
         return None
     deviations = sample.sums[order] - np.outer(weights, sample.sums.sum(axis=0) / weights.sum())
     # A change of sense lies along the directions in which uses vary most. The rest is noise.

@@ -42,7 +42,9 @@ def read_report(corpus: Corpus) -> dict[str, Any]:
             "The language was not recognised. Name it to get lemmas and a stop list, where there are any."
         )
     if manifest.cut_sentences:
-        notices.append(f"Sentences cut into shorter runs for their length: {manifest.cut_sentences:,}.")
+        notices.append(
+            f"Overlong sentences, such as lists, that were cut into parts: {manifest.cut_sentences:,}."
+        )
     if manifest.min_stored_pair > 1:
         notices.append(
             "To save space, pairs of words that share only one sentence are not stored, so they never link two "

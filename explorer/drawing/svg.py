@@ -59,6 +59,7 @@ def _document(box: list[float], title: str, parts: list[str]) -> str:
 def _caption(source: str, characters: int) -> Iterator[str]:
     yield ""
     yield "Tags point left for words linked only earlier, and right for only later. Rounded words are linked in both."
+    yield "Only each period's strongest links are drawn."
     yield from textwrap.wrap(source, characters, break_on_hyphens=False)
 
 

@@ -235,7 +235,7 @@ def _grouped(found: Found, group_by: str | None, *, reverse: bool) -> Placed:
             "The input", f"column “{group_by}”", [FILE, FOLDER, *field_names(found)], "--group-by"
         )
     elif not group_by and len({file.group for file, _ in found}) > 1:
-        groups, source = [file.group for file, _ in found], "inputs, in the order given"
+        groups, source = [file.group for file, _ in found], "the order of the inputs"
     else:
         groups, source = _folders([file for file, _ in found]), "folders"
     order = list(dict.fromkeys(groups))

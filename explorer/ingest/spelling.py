@@ -10,7 +10,7 @@ from explorer.corpus.lemmas import CAPITAL_NOUNS, can_lemmatise, plain_spelling,
 from explorer.ingest.annotated import FIELD
 from explorer.ingest.stopwords import stop_rule
 
-_LINE_BREAK = re.compile(r"[-‐¬⸗\u00ad][ \t]*\n\s*")
+_LINE_BREAK = re.compile(r"[-‐¬⸗\u00ad]\s+")
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,10 @@ class Speller:
         for form, count in forms.select(pl.col("form").str.to_lowercase(), "count").iter_rows():
             counts[form] += count
         return pl.Series(
-            [self.word(_mended(form, counts) if "\n" in form else form) for form in forms["form"]]
+            [
+                self.word(_mended(form, counts) if "\n" in form or "- " in form else form)
+                for form in forms["form"]
+            ]
         )
 
     def stop_rule(self, own_list: frozenset[str] | None) -> pl.Expr:

@@ -7,6 +7,7 @@ from typing import Any
 from dash import html
 
 TABLES = {"csv": "CSV", "xlsx": "Excel", "command": "Command"}
+CHARTS = {"svg": "SVG", "png": "PNG", **TABLES}
 
 
 def action_button(children: Any, action: str, argument: Any = None, **properties: Any) -> html.Button:

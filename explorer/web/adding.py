@@ -177,8 +177,9 @@ def _timeline(found: Preview) -> go.Figure:
         marker_color="#8993a1",
         hovertemplate="%{x}: %{y:,}<extra></extra>",
     )
+    counts = {"title": {"text": "Documents"}, "dtick": 1 if max(found.timeline.values()) < 6 else None}
     kind = {"type": "category"} if isinstance(times[0], str) else {"tickformat": "d"}
-    return styled(go.Figure(bars), xaxis=kind | {"showgrid": False}, yaxis_title_text="Documents")
+    return styled(go.Figure(bars), xaxis=kind | {"showgrid": False}, yaxis=counts)
 
 
 def _sample(sample: Sample) -> html.Figure:

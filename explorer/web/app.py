@@ -6,6 +6,7 @@ from typing import Any
 from dash import Dash, ctx, html, set_props
 from flask import Response
 
+from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.notebook import Notebook
@@ -88,7 +89,8 @@ def explain(error: Exception) -> Response:
 
 def _layout(corpus: Corpus, audience: Workshop | Publication) -> html.Div:
     is_owner = isinstance(audience, Workshop)
-    tabs = {"network": "Network", "history": "Close reading", "changes": "Changes", "notebook": "Notebook"}
+    reading_tab = "history" if len(timeline(corpus).slices) > 2 else "senses"
+    tabs = {"network": "Network", reading_tab: "Close reading", "changes": "Changes", "notebook": "Notebook"}
     tabs |= {"corpora": "Corpora"} if is_owner else {}
     named: dict[str, dict[str, Any]] = {
         name: {"aria-label": name} for name in ("Views", "Settings", "Neighbours and evidence")

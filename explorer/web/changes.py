@@ -20,7 +20,7 @@ from explorer.web.actions import action_button, export_buttons
 from explorer.web.activity import awaited
 from explorer.web.agreement import agreement_panel, remove_button, uploaded_labels
 from explorer.web.bounds import bounds, check_network
-from explorer.web.embeddings import NO_TRAINING, TRAINING, training_offer
+from explorer.web.embeddings import TRAINING, no_training, training_offer
 from explorer.web.figures import plot
 from explorer.web.jobs import Jobs
 from explorer.wording import counted
@@ -121,7 +121,7 @@ def _check(corpus: Corpus, targets: tuple[str, ...] | None, scoring: Scoring, *,
     if bounds().is_owner:
         return
     if trains:
-        raise LexidriftError(NO_TRAINING)
+        raise LexidriftError(no_training(corpus))
     if scoring.method in ("resistance", "path"):
         if not targets:
             raise LexidriftError(

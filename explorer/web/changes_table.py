@@ -30,14 +30,14 @@ _COLUMNS: dict[str, dict[str, Any]] = {
         "cellClass": {"function": "params.value === 'changed' ? 'changed' : 'muted'"},
     },
     "score": _figure("Score", "Higher is more change"),
-    "low": _figure("From", "The lower end of the 95% interval", width=72),
-    "high": _figure("To", "The upper end of the 95% interval", width=72),
+    "low": _figure("95% low", "The lower end of the 95% interval", width=94),
+    "high": _figure("95% high", "The upper end of the 95% interval", width=98),
     "degree_part": _figure("Degree part", "The part of the resistance that follows frequency", width=104),
     "standard_error": _figure("± SE", "The standard error of the mean rank"),
     "network": _figure("Network", "The network score"),
     "procrustes": _figure("Procrustes", "The Procrustes score", width=100),
-    "earlier_sentences": _figure("Earlier", "Sentences in the earlier period", _COUNT),
-    "later_sentences": _figure("Later", "Sentences in the later period", _COUNT),
+    "earlier_sentences": _figure("Earlier uses", "Sentences in the earlier period", _COUNT, width=112),
+    "later_sentences": _figure("Later uses", "Sentences in the later period", _COUNT, width=104),
 }
 
 

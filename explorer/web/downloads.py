@@ -106,7 +106,7 @@ def blueprint(corpus: Corpus, notebook: Notebook | None, jobs: Jobs) -> Blueprin
                 source, options=[*source.options, *ranking(page).rule_options(page["scoring"]["cut"])]
             )
         if kind == "command":
-            return {"command": source.command(with_path=bounds().is_owner)}
+            return {"command": source.command(with_path=bounds().is_owner), "source": str(source)}
         if what == "graph":
             content: str | bytes = GRAPH_FORMATS[kind](drawn(corpus, asked.view, page), source)
         else:

@@ -27,7 +27,6 @@ from explorer.web.jobs import Jobs
 
 NEIGHBOURS = 8
 TRAINING = "Training embeddings"
-NO_TRAINING = "This site has no embeddings for these periods and settings, and visitors cannot train any."
 _PLOT = np.array([350, 230])
 
 
@@ -39,6 +38,15 @@ def training_offer(corpus: Corpus, store: str) -> list[Any]:
     wait = "under a minute" if corpus.manifest.tokens < 3_000_000 else "some minutes"
     text = f"This needs embeddings of the two periods. Training takes {wait}, and you can go on reading meanwhile."
     return [html.P(text), action_button("Train embeddings", "retry", store, className="primary")]
+
+
+def no_training(corpus: Corpus) -> str:
+    """What a visitor is told in place of the offer."""
+    usual = timeline(corpus).ends()
+    if are_trained(corpus, usual, Training()):
+        labels = " and ".join(period.label for period in usual)
+        return f"This site has embeddings of {labels} with the default settings, and visitors cannot train others."
+    return "This site has no embeddings of these periods, and visitors cannot train any."
 
 
 def register(app: Dash, corpus: Corpus, jobs: Jobs) -> None:
@@ -68,7 +76,7 @@ def _content(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: b
     )
     key = (periods, training, method)
     if not (bounds().is_owner or are_trained(corpus, periods, training)):
-        return [heading, html.P(NO_TRAINING)]
+        return [heading, html.P(no_training(corpus))]
     if not (go_ahead or jobs.get(key) or are_trained(corpus, periods, training)):
         return [heading, *training_offer(corpus, "embeddings-request")]
     job = awaited(

@@ -111,9 +111,11 @@ def _figures(network: Associations, evidence: Evidence, period: int) -> html.But
     )
 
 
-def _forms(corpus: Corpus, word: Target, sentences: np.ndarray) -> html.P:
+def _forms(corpus: Corpus, word: Target, sentences: np.ndarray) -> html.P | None:
     sample = evenly(sentences, _FORMS_COUNTED_IN)
     forms = form_counts(corpus, word, sample)
+    if [form for form, _ in forms] == [word.label]:
+        return None
     if len(sample) < len(sentences):  # A sample shows which forms are common, but not their counts.
         common = ", ".join(form for form, _ in forms[:_FORMS_SHOWN])
         return html.P([html.Em(word.label), f" is mostly written {common}"], className="forms")

@@ -97,7 +97,10 @@ def blueprint(corpus: Corpus, notebook: Notebook | None) -> Blueprint:
             table = study_table(tab, asked, _LINES_KEPT).with_columns(pl.selectors.float().round(2))
             shown = [column.name for column in table if column.count() and column.name not in _NOT_KEPT]
             subject = ", ".join(about["words"]) if tab == "differences" else asked.target.label
-            kept |= {"title": f"{PANELS[tab][0]} of {subject}", "table": [shown, *table.select(shown).rows()]}
+            kept |= {
+                "title": f"{PANELS[tab][0]} of {subject}",
+                "table": [[name.replace("_", " ") for name in shown], *table.select(shown).rows()],
+            }
         else:
             title = f"{', '.join(about['words'])}: {' and '.join(about['periods'])}"
             kept |= {"title": title, "figure": GRAPH_FORMATS["svg"](picture, source)}

@@ -1,5 +1,6 @@
 """The library: open, rename or delete a corpus, read its report, or edit its stop list."""
 
+import shlex
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -65,7 +66,9 @@ def _act(workshop: Workshop, request: dict[str, Any], *, again: bool) -> list[An
     library, key, do = workshop.library, request.get("key", ""), request.get("do")
     cancel = _button("Cancel", key, None, "quiet")
     if do == "report":
-        return [report_view(api.report(Corpus(library.find(key))))]
+        command = shlex.join(["lexidrift", "serve", str(library.find(key)), "--host", "0.0.0.0"])
+        publishing = html.P(["To publish it, read-only, for others: ", html.Code(command)], className="help")
+        return [report_view(api.report(Corpus(library.find(key)))), publishing]
     if do == "rename":
         box = dcc.Input(read_manifest(library.find(key)).name, id="shelf-entry")
         return [html.Label(["New name", box]), _button("Save", key, "set-name", "primary"), cancel]

@@ -32,10 +32,9 @@ def test_the_tutorial(own_demo, reader):
     press("Compare before and after 1972")
     press("Senses")
     fuel, vigour = (
-        page.locator(".cards article", has=page.locator(".badge", has_text=change)).first
-        for change in ("gained", "lost")
+        page.locator(".cards article", has=page.locator("h3", has_text=re.compile(marks))).first
+        for marks in ("solar.*gained", "lost")
     )
-    expect(fuel.locator("h3")).to_contain_text("solar")
     expect(vigour.locator("h3")).to_contain_text("enterprise")
     vigour.get_by_text("Rename or merge").click()
     page.locator("dialog input").fill("vigour")

@@ -201,7 +201,7 @@ def test_a_heatmap_cell_opens_its_sentences_and_the_panel_is_kept_as_a_table(own
         re.compile(f"^{count} sentences? with “railroad” and “{word}”")
     )
     page.click(".tabs >> text=Notebook")
-    expect(page.locator(".kept-table")).to_contain_text("turning_point")
+    expect(page.locator(".kept-table")).to_contain_text("turning point")
 
 
 def test_the_table_shows_the_measure_that_ranks_it(reader, url, demo):
@@ -211,3 +211,28 @@ def test_the_table_shows_the_measure_that_ranks_it(reader, url, demo):
     assert float(shown) == pytest.approx(
         explorer.neighbours(demo, "railroad", ranking="logdice")["strength"][0], abs=0.05
     )
+
+
+def test_charts_export_with_their_legend_and_source(reader, url, demo):
+    for tab, expected in {"history": "Neighbours rising and falling", "senses": "solar"}.items():
+        page = reader.open(f"{url}?word=energy&tab={tab}").page
+        page.wait_for_selector("#study .js-plotly-plot .point")
+        with page.expect_download() as download:
+            page.click("#study >> text=SVG")
+        text = " ".join(ElementTree.parse(download.value.path()).getroot().itertext())
+        assert (
+            expected in text and demo.manifest.fingerprint in text and f"lexidrift {tab} demo energy" in text
+        )
+
+
+def test_a_small_shift_is_not_announced_as_a_turn(reader, url):
+    expect(reader.open(f"{url}?word=time&tab=history").page.locator(".finding")).to_contain_text(
+        "too small to call"
+    )
+
+
+def test_the_graph_stays_in_sight_when_the_window_shrinks(reader, url):
+    reader.page.set_viewport_size({"width": 1920, "height": 1080})
+    reader.open(url).page.set_viewport_size(SCREEN)
+    stage = reader.settle().page.locator("#graph").bounding_box()
+    assert all(0 < node["at"]["x"] < stage["width"] for node in reader.nodes().values())

@@ -1,5 +1,6 @@
 """What a URL asks of the close-reading panels."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qs
@@ -12,7 +13,7 @@ from explorer.corpus.periods import MAX_PERIODS, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import resolve
 from explorer.notebook import Notebook
-from explorer.web.actions import action_button, export_buttons
+from explorer.web.actions import TABLES, action_button, export_buttons
 from explorer.web.bounds import bounds, check_lines
 from explorer.web.scene import requested_view
 
@@ -69,10 +70,10 @@ class Asked:
         renamed = self._notebook.sense_names(label) if self._notebook else own
         return find_senses(self.corpus, self.target, self.number("senses")), renamed
 
-    def heading(self, title: Any, table: str) -> html.Div:
+    def heading(self, title: Any, table: str, formats: Mapping[str, str] = TABLES) -> html.Div:
         others = [
             action_button(word, "change", {"of": word, "sense": None, "page": None}, className="word-link")
             for word in self.view.words
             if table != "differences" and resolve(self.corpus, word) != self.target
         ]
-        return html.Div([html.H2(title), *others, export_buttons(table)], className="heading")
+        return html.Div([html.H2(title), *others, export_buttons(table, formats)], className="heading")

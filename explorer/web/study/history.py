@@ -7,10 +7,14 @@ import plotly.graph_objects as go
 import polars as pl
 from dash import html
 
+from explorer.change.decisions import LEAST_EFFECT
 from explorer.change.history import History, neighbour_history, word_history
+from explorer.change.network import network_estimates
+from explorer.change.options import Scoring
+from explorer.change.task import Task
 from explorer.corpus.periods import Timeline, timeline
 from explorer.drawing import theme
-from explorer.web.actions import action_button
+from explorer.web.actions import CHARTS, action_button
 from explorer.web.figures import plain, plot, styled
 from explorer.web.quotes import lines_button, to_lines
 from explorer.web.study.asked import Asked
@@ -19,10 +23,10 @@ from explorer.wording import counted
 
 def panel(asked: Asked) -> list[Any]:
     corpus, word = asked.corpus, asked.target.label
-    line, heading = timeline(corpus), asked.heading(f"“{word}” through time", "history")
+    line, title = timeline(corpus), f"“{word}” through time"
     if len(line.slices) < 3:
         return [
-            heading,
+            html.H2(title),
             html.P("A timeline needs texts from three times or more. Senses and Differences work with two."),
         ]
     found, neighbours = word_history(corpus, asked.target), neighbour_history(corpus, asked.target)
@@ -55,7 +59,7 @@ def panel(asked: Asked) -> list[Any]:
         if count
     ]
     return [
-        heading,
+        asked.heading(title, "history", CHARTS),
         _turning(found, asked),
         html.Div([html.Div(curves), html.Div(heat)], className="halves"),
         html.Details(
@@ -77,23 +81,25 @@ def _turning(found: History, asked: Asked) -> html.P:
     split = action_button(
         f"Compare before and after {when}", "change", {"split": year, "period": None}, className="quiet"
     )
-    return html.P(
-        [
-            f"{'Across the whole corpus, its' if asked.view.periods else 'Its'} use most likely turned in ",
-            html.Strong(when),
-            ". ",
-            split,
-        ],
-        className="finding",
-    )
+    whose = "Across the whole corpus, its" if asked.view.periods else "Its"
+    finding: list[Any] = [f"{whose} use most likely turned in ", html.Strong(when), ". "]
+    # In much text, nearly every word has a shift that chance would not give.
+    task = Task(asked.corpus, timeline(asked.corpus).ends(year), [asked.target], None, Scoring())
+    shift = network_estimates(task).row(0, named=True)
+    if shift["score"] is not None and shift["high"] < LEAST_EFFECT:
+        finding = [
+            f"{whose} sharpest shift was in {when}, but too small to call a change (score {shift['score']:.2f}). "
+        ]
+    return html.P([*finding, split], className="finding")
 
 
 def _along_time(figure: go.Figure, labels: list[str], **layout: Any) -> go.Figure:
     # A stretch of years is marked where it starts, and a single time in its middle.
     edge = 0.5 if any("–" in label for label in labels) else 0
+    marked = list(enumerate(labels))[:: 1 if len(labels) < 14 else 2]
     ticks = {
-        "tickvals": [place - edge for place in range(len(labels))],
-        "ticktext": [plain(label.split("–")[0]) for label in labels],
+        "tickvals": [place - edge for place, _ in marked],
+        "ticktext": [plain(label.split("–")[0]) for _, label in marked],
     }
     axis = ticks | {"range": [-0.51, len(labels) - 0.5], "showgrid": False}
     return styled(figure, xaxis=axis, margin={"l": 44, "r": 8, "t": 8, "b": 24}, **layout)

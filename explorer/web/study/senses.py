@@ -11,7 +11,7 @@ from explorer.change.senses import MOST_SENSES, Senses, sense_shares
 from explorer.corpus.periods import Period, timeline, together
 from explorer.drawing import theme
 from explorer.network.ego import side_of
-from explorer.web.actions import action_button, menu
+from explorer.web.actions import CHARTS, action_button, menu
 from explorer.web.figures import plain, plot, styled
 from explorer.web.quotes import lines_button, quote, to_lines
 from explorer.web.study.asked import Asked
@@ -31,7 +31,7 @@ def panel(asked: Asked) -> list[Any]:
     if senses.sampling:
         advice += f" They are counted in {senses.sampling}."
     return [
-        asked.heading(f"The senses of “{asked.target.label}”", "senses"),
+        asked.heading(f"The senses of “{asked.target.label}”", "senses", CHARTS),
         html.Div(
             [html.P(advice), menu("Senses", "senses", counts, asked.number("senses"))], className="filters"
         ),
@@ -52,6 +52,7 @@ def _shares(
         bars.append(
             go.Bar(
                 x=[plain(label) for label in own["period"]],
+                name=plain(name),
                 y=own["share"].to_list(),
                 marker_color=theme.community_colour(numbers[0]),
                 hovertext=[plain(f"{name}: {counted(count, 'sentence')}") for count in own["sentences"]],
@@ -90,9 +91,8 @@ def _card(
     ranked = senses.sentences[members[np.argsort(-senses.typicality[members], kind="stable")]]
     typical = ranked[together(asked.periods).holds(asked.corpus, ranked)][:_EXAMPLES]
     change = shares["change"][0]
-    badge = (
-        {"gained": "mostly second", "lost": "mostly first"}.get(change) if asked.compares_groups else change
-    )
+    badges = ("mostly second", "mostly first") if asked.compares_groups else ("gained ground", "lost ground")
+    badge = badges[change == "lost"]
     found = {"word": word, "found": [senses.names[number] for number in numbers], "name": name}
     others = {
         "others": {other: [senses.names[n] for n in groups[other]] for other in groups if other != name}
