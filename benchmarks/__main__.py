@@ -38,14 +38,19 @@ def row(*cells):
 
 class Contest:
     def __init__(self, work, patience):
-        self.work, self.patience = work, patience
+        self.work, self.patience, self.beaten = work, patience, set()
         rscript = shutil.which("Rscript")
         has_quanteda = rscript and not run(rscript, "-e", "library(quanteda)").stopped
         self.quanteda = has_quanteda and (rscript, PEERS / "quanteda_pairs.R")
         self.sklearn = find_spec("sklearn") and (sys.executable, PEERS / "sklearn_pairs.py")
 
     def against(self, name, job, ours, peer, command, pairs=None):
+        if (job, peer) in self.beaten:
+            row(name, job, str(ours), f"{peer}: not run, as it did not finish a smaller text", "")
+            return
         theirs = median(*command, patience=self.patience)
+        if theirs.stopped:
+            self.beaten.add((job, peer))
         ratio = f"{'over ' if theirs.stopped else ''}{theirs.seconds / ours.seconds:.1f}"
         # The sum of all pair counts shows that both did the same work.
         same = f" ({float(theirs.output) / pairs:.1%} of our pairs)" if pairs and not theirs.stopped else ""
@@ -149,7 +154,7 @@ def main(work, pair, raw, zipf, patience):
     if raw:
         shutil.unpack_archive(raw, work / "texts", **({} if raw.suffix == ".zip" else {"filter": "data"}))
         contest.raw(raw.name.partition(".")[0], work / "texts")
-    for tokens in map(int, zipf):
+    for tokens in sorted(map(int, zipf)):
         contest.tokenised(f"zipf-{tokens / 1e6:g}M", write_corpus(work / f"zipf-{tokens}", tokens))
 
 

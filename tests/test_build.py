@@ -225,5 +225,5 @@ def test_a_built_corpus_takes_another_stop_list(prose):
 
 
 def test_a_prefix_is_joined_across_a_stray_space_but_a_dash_is_not(prose):
-    corpus = prose("Non- aligned and non-aligned states- pre- and post-war.", lemmatise=False)
+    corpus = prose("Non- Aligned and non-aligned states- pre- and post-war.", lemmatise=False)
     assert corpus.vocabulary.words.to_list() == ["and", "non-aligned", "post-war", "pre", "states"]

@@ -110,7 +110,7 @@ def test_gephi_files_carry_the_places_and_colours_on_screen(demo):
     [
         (
             "lines",
-            "word=energy&beside=oil&within=party%3DRepublican&within=1970..&senses=2&sense=1&sort=right",
+            "word=energy&beside=oil&within=party%3DRepublican&within=1970..&senses=2&sense=1&sense=2&sort=right",
         ),
         ("history", "word=public+debt"),
         ("senses", "word=bank&senses=3&period=..1850&period=1950.."),

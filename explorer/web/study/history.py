@@ -47,7 +47,7 @@ def panel(asked: Asked) -> list[Any]:
         plot({"plot": "frequency"}, _frequency(found.slices, links), height=200),
     ]
     heat = [
-        html.H3(["Neighbours rising and falling", html.Small("darker is commoner")]),
+        html.H3(["Neighbours rising and falling", html.Small("stronger colour is commoner")]),
         plot({"plot": "neighbours"}, _heatmap(neighbours, word, within), height=470)
         if len(neighbours)
         else html.P("No neighbour recurs often enough."),
