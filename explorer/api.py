@@ -88,10 +88,10 @@ def build(
 
 def _ready(folder: Path) -> Corpus:
     """A large corpus's histogram is worked out while its counts are still in memory, so that it opens at once."""
-    from explorer.network.distribution import score_distribution
-
     corpus = open_corpus(folder)
     if corpus.manifest.min_stored_pair > 1:
+        from explorer.network.distribution import score_distribution
+
         score_distribution(corpus)
     return corpus
 

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import spearmanr
+from scipy.stats import false_discovery_control, spearmanr
 
 import explorer
 from explorer import LexidriftError
@@ -170,3 +170,8 @@ def test_label_files_as_people_save_them(text):
 def test_an_ambiguous_label_file_is_refused_with_its_line(text, message):
     with pytest.raises(LexidriftError, match=f"gold.txt.*{message}"):
         parse_values(text, "gold.txt")
+
+
+@given(st.lists(st.floats(0, 1), min_size=1))
+def test_q_values_equal_scipys(p):
+    np.testing.assert_allclose(q_values(np.array([np.nan, *p]))[1:], false_discovery_control(p), atol=1e-300)

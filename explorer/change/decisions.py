@@ -23,9 +23,8 @@ def gap_cut(scores: np.ndarray) -> float:
 
 
 def q_values(p: np.ndarray) -> np.ndarray:
-    """Benjamini and Hochberg's adjustment. NaN stays NaN."""
-    from scipy.stats import false_discovery_control  # Slow to import, and only a ranking needs it.
-
-    q = p.copy()
-    q[~np.isnan(p)] = false_discovery_control(p[~np.isnan(p)])
+    """Benjamini and Hochberg's adjustment. NaN stays NaN. SciPy's takes longer to import than a ranking does."""
+    q, order = p.copy(), np.argsort(p)[: np.count_nonzero(~np.isnan(p))]
+    scaled = p[order] * len(order) / np.arange(1, len(order) + 1)
+    q[order] = np.minimum.accumulate(scaled[::-1])[::-1]
     return q

@@ -53,14 +53,6 @@ _sampler = lru_cache(maxsize=128)(_Sampler)
 
 def network_scores(task: Task) -> pl.DataFrame:
     """For each word: its `score`, a 95% interval from `low` to `high`, and the `q` of there being no change."""
-    table = network_estimates(task)
-    return table.with_columns(p=pl.Series(q_values(table["p"].to_numpy()), nan_to_null=True)).rename(
-        {"p": "q"}
-    )
-
-
-def network_estimates(task: Task) -> pl.DataFrame:
-    """The same with `p` for `q`, which does not allow for the number of words tested."""
     task.progress("Placing words", 0)
     earlier, later = (_sampler(task.corpus, period) for period in task.periods)
     costs = np.array([min(len(target.sentences(task.corpus)), 2 * MOST_USES) for target in task.words])
@@ -85,5 +77,5 @@ def score_columns(found: Contrast, prior: float = PRIOR_SOURCES) -> pl.DataFrame
         2 * special.stdtr(freedom, -estimate / error), 1
     )  # Doubled: the estimate is the larger of two.
     return pl.DataFrame(
-        {"score": score, "low": score - margin, "high": score + margin, "p": p}, nan_to_null=True
+        {"score": score, "low": score - margin, "high": score + margin, "q": q_values(p)}, nan_to_null=True
     )

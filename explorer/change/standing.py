@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from explorer.change.evidence import attest
-from explorer.change.network import network_estimates
+from explorer.change.network import network_scores
 from explorer.change.options import Scoring
 from explorer.change.task import Task
 from explorer.corpus.periods import Period
@@ -32,7 +32,7 @@ def standing(corpus: Corpus, periods: tuple[Period, Period], target: Target) -> 
     scoring, words = Scoring(), [target]
     if reason := attest(corpus, words, periods, scoring.min_sentences).reasons[0]:
         return Standing(reason)
-    own = network_estimates(Task(corpus, periods, words, None, scoring)).row(0, named=True)
+    own = network_scores(Task(corpus, periods, words, None, scoring)).row(0, named=True)
     if own["reason"]:
         return Standing(own["reason"])
     # Words are numbered by frequency. Nearby words share a band of peers, which is scored once.
@@ -49,6 +49,6 @@ def _band(corpus: Corpus, periods: tuple[Period, Period], band: int) -> tuple[np
     words = np.flatnonzero(vocabulary.is_context & ~vocabulary.is_name)
     words = words[np.argsort(np.abs(words - (band + 0.5) * _PEERS), kind="stable")[: 4 * _PEERS]]
     peers = words[attest(corpus, singles(corpus, words), periods, scoring.min_sentences).enough][:_PEERS]
-    return peers, network_estimates(Task(corpus, periods, singles(corpus, peers), None, scoring))[
+    return peers, network_scores(Task(corpus, periods, singles(corpus, peers), None, scoring))[
         "score"
     ].to_numpy()

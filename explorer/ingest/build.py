@@ -91,7 +91,7 @@ def _tokenise(
             before += sizes[number]
 
     shards, tokens = [], 0
-    for shard in run(partial(write_shard, speller=speller), plan_shards(pieces(), store, speller)):
+    for shard in run(partial(write_shard, speller=speller), plan_shards(pieces(), total, store, speller)):
         shards.append(shard)
         if (tokens := tokens + shard.tokens) > MAX_TOKENS:
             raise LexidriftError(f"The text has over {MAX_TOKENS:,} tokens, the most that a corpus can hold.")

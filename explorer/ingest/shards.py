@@ -23,6 +23,7 @@ from explorer.ingest.spelling import Speller
 from explorer.ingest.tokens import token_pattern, tokenise
 
 SHARD_CHARACTERS = 8_000_000
+_LEAST_CHARACTERS = 500_000
 # Each piece also costs a row of a table.
 _PIECE_COST = 50
 
@@ -69,10 +70,11 @@ def tokenised_sentences(pieces: pl.DataFrame, speller: Speller) -> tuple[pl.Data
     return tokenise(sentences, None if speller.tokenised else token_pattern(speller.language))
 
 
-def plan_shards(pieces: Iterable[Piece], store: Path, speller: Speller) -> Iterator[Path]:
+def plan_shards(pieces: Iterable[Piece], size: int, store: Path, speller: Speller) -> Iterator[Path]:
     """The folder of each shard in `store`. The text of one that is not finished is put beside it."""
     options = f"{version('lexidrift')} {speller.language} {speller.tokenised}".encode()
-    for place, run in enumerate(_runs(pieces)):
+    # A small corpus is cut finer, so that it too keeps several cores busy.
+    for place, run in enumerate(_runs(pieces, min(SHARD_CHARACTERS, max(size // 6, _LEAST_CHARACTERS)))):
         digest = hashlib.sha256(options)
         for number, _, annotated, text in run:
             digest.update(f" {number} {annotated} {len(text)} ".encode())
@@ -84,13 +86,13 @@ def plan_shards(pieces: Iterable[Piece], store: Path, speller: Speller) -> Itera
         yield folder
 
 
-def _runs(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+def _runs(pieces: Iterable[Piece], enough: int) -> Iterator[list[Piece]]:
     run: list[Piece] = []
     size = 0
     for piece in pieces:
         run.append(piece)
         size += len(piece[-1]) + _PIECE_COST
-        if size >= SHARD_CHARACTERS:
+        if size >= enough:
             yield run
             run, size = [], 0
     if run:

@@ -9,7 +9,7 @@ from dash import html
 
 from explorer.change.decisions import LEAST_EFFECT
 from explorer.change.history import History, neighbour_history, word_history
-from explorer.change.network import network_estimates
+from explorer.change.network import network_scores
 from explorer.change.options import Scoring
 from explorer.change.task import Task
 from explorer.corpus.periods import Timeline, timeline
@@ -85,7 +85,7 @@ def _turning(found: History, asked: Asked) -> html.P:
     finding: list[Any] = [f"{whose} use most likely turned in ", html.Strong(when), ". "]
     # In much text, nearly every word has a shift that chance would not give.
     task = Task(asked.corpus, timeline(asked.corpus).ends(year), [asked.target], None, Scoring())
-    shift = network_estimates(task).row(0, named=True)
+    shift = network_scores(task).row(0, named=True)
     if shift["score"] is not None and shift["high"] < LEAST_EFFECT:
         finding = [
             f"{whose} sharpest shift was in {when}, but too small to call a change (score {shift['score']:.2f}). "
