@@ -20,7 +20,7 @@ from explorer.web.server import listen
 from tests.browser.driver import SCREEN, Reader, chromium, running, serving
 
 NODES = 100
-ROUNDS = 24
+ROUNDS = 12
 FRAME = (702, 580)
 
 WATCH = """() => { window.timed = new Promise((resolve) => {
@@ -31,18 +31,21 @@ WATCH = """() => { window.timed = new Promise((resolve) => {
 
 
 def scene(corpus, word, rank, memory=None):
-    return compose(corpus, {"query": f"word={word}&rank={rank}", "frame": FRAME, "memory": memory or {}})
+    return compose(
+        corpus, {"query": f"word={word}&rank={rank}&min_ppmi=0", "frame": FRAME, "memory": memory or {}}
+    )
 
 
 def choose_words(corpus):
-    """Words drawn at random from the frequent ones, and a rank at which they have about `NODES` nodes."""
-    frequent = np.flatnonzero(corpus.vocabulary.is_context)[20:500]
+    """Random words among the commonest of up to 50,000 uses, and a rank at which they have about `NODES` nodes."""
+    vocabulary = corpus.vocabulary
+    frequent = np.flatnonzero(vocabulary.is_context & (vocabulary.counts <= 50_000))[20:500]
     words = corpus.vocabulary.spell(np.random.default_rng(0).permutation(frequent))
     rank = NODES // 2 + 3
     sized = (
         word
         for word in words
-        if word.isalpha() and abs(len(explorer.graph(corpus, word, rank=rank)) - NODES) <= 5
+        if word.isalpha() and abs(len(explorer.graph(corpus, word, rank=rank, min_ppmi=0)) - NODES) <= 10
     )
     return [next(sized) for _ in range(ROUNDS + 1)], rank
 
@@ -102,7 +105,7 @@ def main(name):
         chromium() as browser,
     ):
         pages = [browser.new_page(viewport=SCREEN) for _ in range(2)]
-        Reader(pages[0]).open(f"{ours}?word={words[0]}&rank={rank}")
+        Reader(pages[0]).open(f"{ours}?word={words[0]}&rank={rank}&min_ppmi=0")
         pages[1].goto(bare)
         pages[1].wait_for_function("window.cy")
         keys = (["ArrowRight"] * 3 + ["ArrowLeft"] * 6 + ["ArrowRight"] * 3) * (ROUNDS // 12)
