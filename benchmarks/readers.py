@@ -109,8 +109,7 @@ def main(name, readers=30, seconds=300):
         ]
         while time.monotonic() < until:
             time.sleep(1)
-            used = server.memory_info()
-            memory.append((used.rss - used.shared) / 1e9)  # The mapped corpus is the system's to drop.
+            memory.append(server.memory_info().rss / 1e9)
         for each in running:
             each.result()
     errors = log.pop("errors", [])

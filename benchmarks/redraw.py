@@ -3,6 +3,7 @@
     python -m benchmarks.redraw [CORPUS]
 
 Each time runs from the key press to the first frame that Cytoscape paints with the new elements.
+A press waits until the scores beside the graph have caught up with the last.
 """
 
 import statistics
@@ -41,7 +42,8 @@ def choose_words(corpus):
     vocabulary = corpus.vocabulary
     frequent = np.flatnonzero(vocabulary.is_context & (vocabulary.counts <= 50_000))[20:500]
     words = corpus.vocabulary.spell(np.random.default_rng(0).permutation(frequent))
-    rank = NODES // 2 + 3
+    usual = (len(explorer.graph(corpus, word, rank=50, min_ppmi=0)) for word in words[:9])
+    rank = round(50 * NODES / statistics.median(usual))
     sized = (
         word
         for word in words
@@ -89,11 +91,13 @@ def serve_bare(corpus):
 def press(page, selector, key):
     page.bring_to_front()
     page.focus(selector)
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(200)
+    page.wait_for_function("!document.querySelector('.stale')")
     page.evaluate(WATCH)
     page.keyboard.press(key)
     milliseconds = page.evaluate("Promise.race([timed, new Promise((resolve) => setTimeout(resolve, 3000))])")
-    page.wait_for_timeout(400)
+    page.wait_for_timeout(200)
+    page.wait_for_function("!document.body.classList.contains('busy') && !document.querySelector('.stale')")
     return milliseconds
 
 
