@@ -60,11 +60,11 @@
       cy.nodes().positions((node) => seen.get(node.id()) && { x: seen.get(node.id()).x, y: seen.get(node.id()).y });
       app.fit(scene.elements);
     }
+    app.setProps("graph", { elements: scene.elements });
     requestAnimationFrame(() => {
       focus(null);
       app.markChosen(chosen);
     });
-    return scene.elements;
   };
 
   // Keeps the picture clear of the notes that lie over its top.

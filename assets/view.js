@@ -3,15 +3,15 @@
   const app = window.lexidrift;
   const SETTLE_MS = 120;
   const GIVE_UP_MS = 30000;
+  const SILENCE = { refused: true, notes: [{ text: "Lexidrift is not answering. Check that it is still running.", fixes: [] }] };
   const STUDY = ["history", "senses", "differences", "lines"];
   const ABOUT_THE_WORD = ["of", "beside", "within", "sense", "senses", "page", "open", "hide", "expand", "chosen"];
   const OUTSIDE_THE_GRAPH = /^(tab|of|beside|within|senses?|sort|page|open|chosen|drawer|path|method|rule|cut)$/;
   const NEW_PICTURE = ["word", "period", "arrangement", "layout", "size"];
 
-  let waiting = null; // The one request that is out. A drag asks again only when it is answered.
+  let isWaiting = false; // One request is out at a time. A drag asks again only when it is answered.
   let stale = false;
   let forget = "all";
-  let requests = 0;
   let settling = null;
   let drawnOrder = null;
   let carried = []; // Why the address could not be shown as it was.
@@ -19,24 +19,25 @@
 
   app.query = new URLSearchParams(location.search);
 
-  function request(memory = null) {
-    if (waiting) {
+  async function request(memory = null) {
+    if (isWaiting) {
       stale = true;
       return;
     }
-    waiting = { fresh: forget === "all", timer: setTimeout(giveUp, GIVE_UP_MS) };
-    const data = { number: ++requests, query: `${app.query}`, frame: app.frame(), memory: memory ?? app.memory(forget) };
+    const fresh = forget === "all";
+    const body = JSON.stringify({ query: `${app.query}`, frame: app.frame(), memory: memory ?? app.memory(forget) });
+    const headers = { "Content-Type": "application/json" };
+    const reply = fetch("scene", { method: "POST", headers, body, signal: AbortSignal.timeout(GIVE_UP_MS) });
+    isWaiting = true;
     forget = null;
     stale = false;
     clearTimeout(settling);
     document.body.classList.add("busy");
-    app.setProps("request", { data });
-  }
-
-  function giveUp() {
-    waiting = null;
-    document.body.classList.remove("busy");
-    app.showNotes([{ text: "Lexidrift is not answering. Check that it is still running.", fixes: [] }]);
+    const scene = await reply.then((answer) => answer.json()).catch(() => SILENCE);
+    isWaiting = false;
+    app.showNotes([...carried.splice(0), ...scene.notes]);
+    if (scene.refused) refuse(scene.notes);
+    else draw(scene, fresh);
   }
 
   function showTab() {
@@ -119,35 +120,22 @@
       app.query.delete("tab");
       showTab();
       commit();
-    } else if (app.query.has("word")) {
+    } else if (app.query.has("word") && notes !== SILENCE.notes) {
       carried = notes;
       ["word", ...ABOUT_THE_WORD].forEach((name) => app.query.delete(name));
       app.actions.rearrange();
     }
   }
 
-  app.sceneArrived = (scene) => {
-    if (!scene) {
-      app.whenCanvasReady(() => app.show(location.search));
-      return window.dash_clientside.no_update;
-    }
-    const answered = waiting ?? {};
-    clearTimeout(answered.timer);
-    waiting = null;
-    app.showNotes([...carried.splice(0), ...scene.notes]);
-    if (scene.refused) {
-      setTimeout(() => refuse(scene.notes));
-      return window.dash_clientside.no_update;
-    }
+  function draw(scene, fresh) {
     document.getElementById("scrubber").hidden = scene.periods.length < 3; // Before the picture is fitted.
-    const elements = app.showScene(scene, answered.fresh);
+    app.showScene(scene, fresh);
     if (scene.settings.order !== drawnOrder) app.fit(scene.elements); // A step out multiplies the words.
     drawnOrder = scene.settings.order;
-    if (answered.fresh) app.showWords(scene.typed);
-    if (stale) setTimeout(request);
+    if (fresh) app.showWords(scene.typed);
+    if (stale) request();
     else settling = setTimeout(() => settle(scene), SETTLE_MS);
-    return elements;
-  };
+  }
 
   // Shows a whole view; with `memory`, one that was kept with its nodes' places.
   app.show = (query, memory = null) => {
@@ -167,5 +155,6 @@
     request();
   };
 
+  app.whenCanvasReady(() => app.show(location.search));
   window.addEventListener("popstate", () => app.show(location.search));
 })();

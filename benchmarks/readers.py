@@ -12,6 +12,7 @@ import sys
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from urllib.parse import urlencode, urljoin
 
 import numpy as np
@@ -23,7 +24,7 @@ from explorer.corpus.periods import timeline
 from explorer.web.bounds import BUSY
 from explorer.web.jobs import UNEXPECTED
 from tests.browser.driver import serving
-from tests.pages import Page, scoring, state
+from tests.pages import Page, scoring
 
 
 class Reader:
@@ -55,8 +56,8 @@ class Reader:
         word, split = str(random.choice(self.words)), int(random.choice(self.splits))
         query, view = urlencode({"word": word, "split": split}), {"words": [word], "when": split}
         self.timed("Completion", ask, "typed", word[:3])
-        reply = self.timed("New word", ask, "request", state(query), naming=f'"{word}_c1"')
-        scene = json.loads(reply)["response"]["scene"]["data"]
+        reply = self.timed("New word", self.page.draw, query, naming=f'"{word}_c1"')
+        scene = json.loads(reply)
         self.timed("Score beside it", ask, "standing-request", view, naming=f'"{word}"')
         self.pause()
         nodes = {
@@ -66,8 +67,12 @@ class Reader:
         }
         memory = {name: node | {"shown": True} for name, node in nodes.items()}
         for rank in range(32, 48, 4):
-            moved = state(f"{query}&rank={rank}", memory=memory)
-            self.timed("Slider", ask, "request", moved, naming=f'"{word}_c1"')
+            self.timed(
+                "Slider",
+                partial(self.page.draw, memory=memory),
+                f"{query}&rank={rank}",
+                naming=f'"{word}_c1"',
+            )
         self.pause()
         chosen = {"words": [word], "targets": [word], "when": split, "pages": {}, "apart": False}
         self.timed("Evidence", ask, "chosen", chosen, naming=f'"{word}"')

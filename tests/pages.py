@@ -40,8 +40,14 @@ class Page:
         assert reply.status_code in (200, 204), reply.text
         return json.dumps(json.loads(reply.text or "null"), ensure_ascii=False)
 
+    def draw(self, query, **more):
+        """The text of the scene."""
+        reply = self.client.post(f"{self.address}scene", json=state(query, **more))
+        assert reply.status_code == 200, reply.text
+        return reply.text
+
     def scene(self, query):
-        return json.loads(self.ask("request", state(query)))["response"]["scene"]["data"]
+        return json.loads(self.draw(query))
 
     def study(self, query):
         return self.ask("study-request", {"query": query, "number": 0})

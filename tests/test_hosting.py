@@ -15,7 +15,7 @@ from explorer.notebook import Notebook
 from explorer.web import app, changes
 from explorer.web.bounds import VISITOR
 from explorer.web.hub import create_hub
-from explorer.web.jobs import Jobs
+from explorer.web.jobs import UNEXPECTED, Jobs
 from explorer.web.site import MAX_REQUEST_BYTES, checked_prefix, create_site
 from tests.pages import Page, scoring, state
 from tests.test_cli import run
@@ -146,7 +146,7 @@ def test_mistakes_in_publishing_are_named(demo, own):
 
 def test_absurd_places_and_long_texts_cost_nothing(visitor):
     far = {"x": 1e300, "y": 1e300, "side": "shared", "shown": False}
-    reply = visitor.ask("request", state("word=power", memory={"power_c1": far, "power_c2": far}))
+    reply = visitor.draw("word=power", memory={"power_c1": far, "power_c2": far})
     assert "e+300" not in reply and "e300" not in reply and "power_c2" in reply
     assert "up to 2,000 characters" in str(visitor.scene(f"period={'+' * 3_000}x&period=1900")["notes"])
     wanted = {"sentence": 0, "words": ["power" + " " * 3_000]}
@@ -162,3 +162,9 @@ def test_an_address_does_not_depend_on_the_order_of_the_corpora(pair):
     corpora = [pair(["a b"], ["a c"], name=name) for name in ("Речи", "Письма")]
     layouts = [create_site(each).test_client().get("/_dash-layout").text for each in (corpora, corpora[::-1])]
     assert len({re.search(r'"data-notebook": ?"(.*?)"', layout)[1] for layout in layouts}) == 2
+
+
+def test_a_scene_that_fails_says_so_and_shows_no_internals(visitor):
+    reply = visitor.client.post("/scene", json={"query": "word=power"})
+    assert reply.status_code == 500
+    assert reply.json == {"refused": True, "notes": [{"text": UNEXPECTED, "fixes": []}]}

@@ -26,6 +26,7 @@ from explorer.web import (
     neighbours,
     notes,
     periods,
+    scene,
     search,
     shelf,
     structure,
@@ -68,18 +69,18 @@ def create_app(corpus: Corpus, path: str, audience: Workshop | Publication) -> D
         app.server.register_blueprint(notes.blueprint(notebook), url_prefix=f"{path}notebook")
     app.server.register_blueprint(keeping.blueprint(corpus, notebook), url_prefix=f"{path}keep")
     app.server.register_blueprint(downloads.blueprint(corpus, notebook, jobs), url_prefix=path)
+    app.server.register_blueprint(scene.blueprint(corpus), url_prefix=path)
     app.server.register_error_handler(LexidriftError, explain)
     controls.register(app)
     changes_controls.register(app)
     activity.register(app, jobs)
     study.register(app, corpus, notebook)
-    for panel in (search, canvas, evidence, verdict, structure):
+    for panel in (search, evidence, verdict, structure):
         panel.register(app, corpus)
     for panel in (changes, embeddings):
         panel.register(app, corpus, jobs)
-    app.server.test_client().get(
-        path
-    )  # Dash finishes setting up on its first request, and not safely in threads.
+    # Dash finishes setting up on its first request, and not safely in threads.
+    app.server.test_client().get(path)
     return app
 
 
@@ -166,8 +167,6 @@ def _report_failure(error: Exception) -> Any:
         logging.getLogger("lexidrift").error("A request failed", exc_info=error)
     text = str(error) if expected else UNEXPECTED
     output = ctx.outputs_list if isinstance(ctx.outputs_list, dict) else {}
-    if output.get("id") == "scene":
-        return {"refused": True, "notes": [{"text": text, "fixes": []}]}
     message = html.P(text, className="note")
     if output.get("property") == "children":
         return message

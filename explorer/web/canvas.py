@@ -3,12 +3,10 @@
 from typing import Any
 
 import dash_cytoscape as cyto
-from dash import ClientsideFunction, Dash, Input, Output, dcc, html
+from dash import html
 
-from explorer.corpus.store import Corpus
 from explorer.web.actions import action_button, export_buttons
 from explorer.web.elements import STYLESHEET
-from explorer.web.scene import compose
 
 _SIDES = {"earlier": "earlier only", "shared": "both periods", "later": "later only"}
 
@@ -53,17 +51,5 @@ def layout() -> html.Section:
             html.Div([graph, html.Div(id="notes", role="status")], id="stage"),
             html.Div(id="scrubber", hidden=True),
             html.Div(id="legend"),
-            dcc.Store(id="request"),
-            dcc.Store(id="scene"),
         ],
-    )
-
-
-def register(app: Dash, corpus: Corpus) -> None:
-    @app.callback(Output("scene", "data"), Input("request", "data"), prevent_initial_call=True)
-    def draw(request: dict[str, Any]) -> dict[str, Any]:
-        return compose(corpus, request)
-
-    app.clientside_callback(
-        ClientsideFunction("lexidrift", "sceneArrived"), Output("graph", "elements"), Input("scene", "data")
     )

@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import orjson
+from flask import Blueprint, Response
+from flask import request as asked
+
 from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.drawing import theme
@@ -14,6 +18,7 @@ from explorer.network.notes import Note, notes_on
 from explorer.network.table import neighbour_rows
 from explorer.network.view import View
 from explorer.web.elements import elements
+from explorer.web.jobs import UNEXPECTED
 from explorer.web.search import as_typed, opening_words, split_query
 
 DISPLAY_CAP = 250
@@ -76,6 +81,22 @@ def compose(corpus: Corpus, request: dict[str, Any]) -> dict[str, Any]:
         "legend": picture.legend(),
         "rows": [row | {"colour": theme.community_colour(row["community"])} for row in neighbour_rows(graph)],
     }
+
+
+def blueprint(corpus: Corpus) -> Blueprint:
+    """A route of its own, since a Dash callback would take the page longer than the scene takes to compose."""
+    routes = Blueprint("scene", __name__)
+
+    @routes.post("/scene")
+    def draw() -> Response:
+        scene = orjson.dumps(compose(corpus, asked.get_json()), option=orjson.OPT_SERIALIZE_NUMPY)
+        return Response(scene, mimetype="application/json")
+
+    @routes.errorhandler(500)
+    def failed(_: Exception) -> tuple[dict[str, Any], int]:
+        return _refusal(UNEXPECTED, []), 500
+
+    return routes
 
 
 def _refusal(text: str, fixes: list[dict[str, Any]]) -> dict[str, Any]:

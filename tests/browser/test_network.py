@@ -202,3 +202,12 @@ def test_a_taken_port_is_passed_over_and_a_foreign_host_refused(demo):
             assert reply.headers["Server"] == "waitress"
         with pytest.raises(urllib.error.HTTPError, match="400"):
             urllib.request.urlopen(urllib.request.Request(address, headers={"Host": "elsewhere.example"}))
+
+
+def test_a_server_that_does_not_answer_is_reported_and_the_picture_stays(reader, url):
+    page = reader.open(f"{url}?word=power").page
+    page.route("**/scene", lambda route: route.fulfill(body="A proxy's own page"), times=1)
+    reader.search("energy")
+    assert "not answering" in page.inner_text("#notes") and "power_c1" in reader.nodes()
+    reader.search("energy")
+    assert "not answering" not in page.inner_text("#notes") and "energy_c1" in reader.nodes()
