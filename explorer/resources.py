@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-import platformdirs
-
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries assets/ and data/ inside the package; a checkout has them beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
@@ -15,5 +13,7 @@ DATA = _ROOT / "data"
 
 def corpora_folder() -> Path:
     """The folder for corpora that Lexidrift builds on the user's behalf."""
+    import platformdirs
+
     home = os.environ.get("LEXIDRIFT_HOME") or platformdirs.user_data_dir("lexidrift", appauthor=False)
     return Path(home) / "corpora"

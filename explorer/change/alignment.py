@@ -1,7 +1,7 @@
 """Mapping the earlier space onto the later one, as in the UWB paper. Vectors are rows."""
 
 import numpy as np
-from scipy import linalg
+import scipy
 
 from explorer.change.coordinates import unit_rows
 from explorer.change.skipgram import Space
@@ -10,15 +10,15 @@ from explorer.errors import LexidriftError
 
 def procrustes_map(source: np.ndarray, target: np.ndarray) -> np.ndarray:
     """The orthogonal W that minimises |source · W − target| (the paper's equation 4)."""
-    return linalg.orthogonal_procrustes(source, target)[0]
+    return scipy.linalg.orthogonal_procrustes(source, target)[0]
 
 
 def cca_map(source: np.ndarray, target: np.ndarray) -> np.ndarray:
     """W = A · B⁻¹, where A and B project onto the canonical variates (equation 3). Nothing is centred."""
-    source_basis, source_scale = linalg.qr(source.astype(np.float64), mode="economic")
-    target_basis, target_scale = linalg.qr(target.astype(np.float64), mode="economic")
-    left, _, right = linalg.svd(source_basis.T @ target_basis)
-    return linalg.solve_triangular(source_scale, left @ right @ target_scale)
+    source_basis, source_scale = scipy.linalg.qr(source.astype(np.float64), mode="economic")
+    target_basis, target_scale = scipy.linalg.qr(target.astype(np.float64), mode="economic")
+    left, _, right = scipy.linalg.svd(source_basis.T @ target_basis)
+    return scipy.linalg.solve_triangular(source_scale, left @ right @ target_scale)
 
 
 def prepared(space: Space, method: str) -> Space:

@@ -52,6 +52,8 @@ def summed_by_source(
 ) -> tuple[Sample, np.ndarray]:
     """A sample from uses in which those of one word and source stand together, and a mark on the first of each."""
     first = run_starts(owners, sources)
+    if first.all():
+        return Sample(vectors, np.ones(len(first)), owners), first
     numbers = np.cumsum(first) - 1
     # A source with n uses weighs √n: more than one with a single use, far less than n of them.
     weights = np.sqrt(np.bincount(numbers))

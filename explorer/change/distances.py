@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse import csgraph
 
 from explorer.corpus.parallel import WORKERS, ordered_map
 
@@ -12,7 +11,7 @@ _PAIRS_AT_ONCE = 32
 
 def resistance_distances(network: sparse.csr_array, pairs: np.ndarray) -> np.ndarray:
     """R(a,b) = (eₐ − e_b)ᵀ L⁺ (eₐ − e_b), for the Laplacian L (Klein and Randić 1993)."""
-    _, components = csgraph.connected_components(network, connection="strong")  # Spares a transpose.
+    _, components = sparse.csgraph.connected_components(network, connection="strong")  # Spares a transpose.
     connected = np.flatnonzero(components[pairs[:, 0]] == components[pairs[:, 1]])
     distances = np.full(len(pairs), np.nan)
     if len(connected):
@@ -62,6 +61,6 @@ def path_distances(network: sparse.csr_array, pairs: np.ndarray) -> np.ndarray:
     """The shortest path, where a link is as long as the inverse of its weight."""
     lengths = sparse.csr_array((1 / network.data, network.indices, network.indptr), network.shape)
     distances = np.array(
-        [csgraph.dijkstra(lengths, indices=first)[second] for first, second in pairs.tolist()]
+        [sparse.csgraph.dijkstra(lengths, indices=first)[second] for first, second in pairs.tolist()]
     )
     return np.where(np.isfinite(distances), distances, np.nan)

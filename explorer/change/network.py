@@ -43,7 +43,7 @@ class _Sampler:
         else:  # All at once, which is what makes a whole vocabulary quick.
             vectors = self._space.vectors(np.array(words)[owners], sentences)
         placed = vectors[:, 0] != 0
-        vectors = vectors[placed]
+        vectors = vectors if placed.all() else vectors.compress(placed, axis=0)
         vectors -= self._background
         return summed_by_source(vectors, owners[placed], self._sources.of(sentences[placed]))[0]
 

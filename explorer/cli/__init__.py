@@ -1,12 +1,12 @@
 """The command line. Results go to standard output, and progress to standard error."""
 
-import io
 import sys
 
 import click
 
 from explorer.cli.change import evaluate, score, vectors
 from explorer.cli.corpora import build, info, serve, stopwords
+from explorer.cli.process import prepare
 from explorer.cli.words import differences, graph, history, lines, senses
 from explorer.errors import LexidriftError
 
@@ -41,8 +41,7 @@ def lexidrift(context: click.Context) -> None:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows would write files in a legacy code page.
+    prepare()
     try:
         lexidrift(prog_name="lexidrift")
     except LexidriftError as error:

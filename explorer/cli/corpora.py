@@ -8,6 +8,7 @@ import click
 
 from explorer import api
 from explorer.cli.parts import open_with_bar, progress_bar
+from explorer.cli.process import settle
 from explorer.errors import LexidriftError
 
 
@@ -31,6 +32,7 @@ def serve(no_browser: bool, corpora: tuple[str, ...] | None, **options: Any) -> 
     opened = [open_with_bar(corpus) for corpus in dict.fromkeys(corpora or ["demo"])]
     from explorer.web.server import serve_corpora
 
+    settle()
     serve_corpora(opened, browser=not no_browser, **options)
 
 

@@ -1,5 +1,6 @@
 """What the commands share: progress bars, and options made from a table of settings."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -26,6 +27,7 @@ def progress_bar() -> Iterator[Progress]:
         if not bars:
             from tqdm import tqdm
 
+            tqdm.set_lock(threading.RLock())  # Its own would load multiprocessing.
             bars.append(
                 tqdm(total=100, bar_format="{desc:<20} {percentage:3.0f}% |{bar:30}| {elapsed}", desc=stage)
             )

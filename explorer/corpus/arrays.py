@@ -114,14 +114,16 @@ class Ragged:
         step = int(_RUN_VALUES / (len(self.values) / max(len(self), 1) + 1)) + 1
         return [rows[start : start + step] for start in range(0, len(rows), step)]
 
-    def tally(self, rows: np.ndarray, size: int, run: Mapper = map) -> np.ndarray:
-        """How often each value below `size` is in these rows."""
+    def tallies(self, rows: np.ndarray, cuts: np.ndarray, size: int, run: Mapper = map) -> np.ndarray:
+        """How often each value below `size` is in the `rows` from each of `cuts` to the next."""
+        runs = self.runs(rows) or [rows]
 
-        def count(some: np.ndarray) -> np.ndarray:
-            values = self.take(some).values
-            return Ragged(values, np.array([0, len(values)])).counted(size).toarray()[0]
+        def count(number: int) -> np.ndarray:
+            taken = self.take(runs[number])
+            own = np.clip(cuts - number * len(runs[0]), 0, len(taken))
+            return Ragged(taken.values, taken.starts[own]).counted(size).toarray()
 
-        return reduce(iadd, run(count, self.runs(rows)), np.zeros(size, np.int32))
+        return reduce(iadd, run(count, list(range(len(runs)))))
 
     def pooled(self, cuts: np.ndarray, size: int) -> sparse.csr_array:
         """A sorted row of counts for the rows from each of `cuts` to the next."""

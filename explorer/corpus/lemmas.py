@@ -1,10 +1,8 @@
 """From a written form to its word. Builds and queries share this, so that they agree."""
 
 import unicodedata
-from functools import cache
-
-import simplemma
-from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 #: Those with a stop list. The lemmatiser knows more, which can be named by their codes.
 LANGUAGES = {
@@ -23,7 +21,10 @@ CAPITAL_NOUNS = {"de", "lb"}
 _VARIANTS = str.maketrans("’ʼ‐‑", "''--", "\u00ad")
 
 
+@lru_cache
 def can_lemmatise(language: str | None) -> bool:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
     return language in SUPPORTED_LANGUAGES
 
 
@@ -37,7 +38,7 @@ def word_of(form: str, language: str | None) -> str:
     plain = plain_spelling(form)
     if language is None or not plain:
         return plain.lower()
-    lemmatise = _lemmatiser().lemmatize
+    lemmatise = _lemmatiser()
     if language in CAPITAL_NOUNS:
         return lemmatise(plain.capitalize() if plain.isupper() else plain, language)
     lemma = lemmatise(plain.lower(), language).lower()
@@ -53,5 +54,7 @@ def word_of(form: str, language: str | None) -> str:
 
 
 @cache
-def _lemmatiser() -> simplemma.Lemmatizer:
-    return simplemma.Lemmatizer(cache_max_size=0)
+def _lemmatiser() -> Callable[[str, str], str]:
+    import simplemma
+
+    return simplemma.Lemmatizer(cache_max_size=0).lemmatize

@@ -68,4 +68,6 @@ class Corpus:
 
     def context_counts(self, sentences: np.ndarray) -> np.ndarray:
         """For each word of the vocabulary, how many of these sentences hold it. Stop words count 0."""
-        return self.bags.tally(sentences, self.manifest.vocabulary, ordered_map)
+        return self.bags.tallies(
+            sentences, np.array([0, len(sentences)]), self.manifest.vocabulary, ordered_map
+        )[0]

@@ -4,8 +4,6 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from explorer.corpus.lemmas import CAPITAL_NOUNS, can_lemmatise, plain_spelling, word_of
 from explorer.errors import UnknownWordError
@@ -67,6 +65,9 @@ class Vocabulary:
         found = [*(self._folded_words == key).arg_true(), *self.form_words[same].tolist()]
         found += self._folded_words.str.starts_with(key).arg_true().head(limit).to_list()
         if len(set(found)) < limit and len(key) > 2:
+            from rapidfuzz import process
+            from rapidfuzz.distance import OSA
+
             near = process.extract(
                 key, self._spellings, scorer=OSA.distance, score_cutoff=1 if len(key) < 6 else 2, limit=limit
             )

@@ -114,7 +114,6 @@ def _write_index(
     words, forms = word_tables(
         counted, speller.words(counted), speller.stop_rule(recipe.stop_list), recipe.min_count
     )
-    has_lemmas = can_lemmatise(speller.language) or any(document.annotated for document in material.documents)
     vocabulary = int((words["count"] >= recipe.min_count).sum())
     written = forms.with_columns(pl.col("form").str.replace(f"{FIELD}.*{FIELD}.*{FIELD}.*", ""))
     for name, frame in {"documents": table, "words": words, "forms": written}.items():
@@ -137,7 +136,7 @@ def _write_index(
         credit=recipe.credit,
         suggested_words=list(recipe.suggested_words),
         language=speller.language,
-        unit="tokens" if speller.tokenised else "lemmas" if speller.lemmatise and has_lemmas else "forms",
+        unit=_unit(material.documents, speller),
         min_count=recipe.min_count,
         documents=len(table),
         sentences=int(table["sentences"].sum()),
@@ -152,6 +151,13 @@ def _write_index(
         min_stored_pair=least,
         **sealed(index),
     )
+
+
+def _unit(documents: Sequence[Document], speller: Speller) -> str:
+    if speller.tokenised:
+        return "tokens"
+    has_lemmas = can_lemmatise(speller.language) or any(document.annotated for document in documents)
+    return "lemmas" if speller.lemmatise and has_lemmas else "forms"
 
 
 def _document_table(documents: Sequence[Document], shards: list[Shard], groups: list[str]) -> pl.DataFrame:

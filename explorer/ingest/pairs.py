@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from explorer.corpus.arrays import Ragged, append_array, append_rows, batches, load_array
+from explorer.corpus.arrays import Ragged, append_array, append_rows, batches, load_array, starts_of
 from explorer.corpus.parallel import Mapper
 from explorer.progress import Progress
 
@@ -47,16 +47,17 @@ def count_block(
     lengths = np.diff(starts) * is_context
     if not is_context.all():
         sentences = sentences[np.repeat(is_context, np.diff(starts))]
-    ends = np.cumsum(lengths)
-    if len(sentences) * len(bags.values) / len(bags) > len(lengths) * size * _DENSE:
+    cuts = starts_of(lengths)
+    if len(sentences) * len(bags.values) / len(bags) > np.count_nonzero(lengths) * size * _DENSE:
         # A frequent word meets much of the vocabulary, so a dense row is the quicker.
-        tallies = [bags.tally(own, size) for own in np.split(sentences, ends[:-1])]
-        others = [np.flatnonzero(row > 0).astype(np.int32) for row in tallies]
-        counts = np.concatenate(list(map(np.take, tallies, others)))
-        offsets = np.cumsum([0, *map(len, others)], dtype=np.int32)
-        pairs = sparse.csr_array((counts, np.concatenate(others), offsets), shape=(len(lengths), size))
+        table = bags.tallies(sentences, np.append(0, cuts[1:][lengths > 0]), size)
+        cells = np.flatnonzero(table > 0).astype(np.int32)
+        firsts = (starts_of(lengths > 0) * size).astype(np.int32)
+        offsets = cells.searchsorted(firsts).astype(np.int32)
+        others = cells - np.repeat(firsts[:-1], np.diff(offsets))
+        pairs = sparse.csr_array((table.take(cells), others, offsets), shape=(len(lengths), size))
     else:
-        pairs = bags.take(sentences).pooled(np.append(0, ends), size)
+        pairs = bags.take(sentences).pooled(cuts, size)
     own_word = np.repeat(np.arange(first, first + len(lengths), dtype=np.int32), np.diff(pairs.indptr))
     pairs.data[pairs.indices == own_word] = 0
     totals = pairs.sum(axis=1, dtype=np.int64)

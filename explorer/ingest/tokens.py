@@ -31,7 +31,8 @@ def tokenise(sentences: pl.DataFrame, pattern: str | None) -> tuple[pl.DataFrame
     """
     text, tokens = pl.col("text"), pl.col("tokens")
     if pattern is None:
-        split = text.str.replace_all(r"\t", " ").str.split(" ").list.filter(pl.element() != "")
+        # Rust finds these literal runs far sooner than it finds each single space, or filters the tokens.
+        split = text.str.replace_all(r"\t", " ").str.replace_all("  +", " ").str.split(" ")
     else:
         split = text.str.extract_all(pattern)
     if sentences["annotated"].any():
@@ -40,12 +41,20 @@ def tokenise(sentences: pl.DataFrame, pattern: str | None) -> tuple[pl.DataFrame
             text=pl.when("annotated").then(halves[0]).otherwise(text), given=halves[1].str.split(NEXT)
         )
         split = pl.when("annotated").then("given").otherwise(split)
-    table = sentences.with_columns(text.str.strip_chars()).with_columns(tokens=split)
+
+    def tokenised(table: pl.DataFrame) -> pl.DataFrame:
+        return (
+            table.with_columns(text.str.strip_chars())
+            .filter((text != "") | pl.col("annotated"))
+            .with_columns(tokens=split)
+        )
+
+    table = tokenised(sentences)
     too_long = tokens.list.len() > MAX_SENTENCE_TOKENS
     if cut := table.select(too_long.sum()).item():
         runs = text.str.extract_all(rf"(?-u:[ \t\n])*(?:[^ \t\n]+[ \t\n]*){{1,{RUN_TOKENS}}}")
         table = table.with_columns(text=pl.when(too_long).then(runs).otherwise(pl.concat_list(text)))
-        table = table.explode("text").with_columns(text.str.strip_chars()).with_columns(tokens=split)
+        table = tokenised(table.explode("text"))
         if len(unspaced := table.filter(too_long)):
             raise LexidriftError(
                 f"{unspaced['name'][0]} has over {MAX_SENTENCE_TOKENS:,} words in a row with hardly a space "

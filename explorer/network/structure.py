@@ -5,7 +5,7 @@ from itertools import islice
 
 import networkx as nx
 import numpy as np
-from scipy.sparse import csgraph
+from scipy import sparse
 
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import resolve
@@ -66,7 +66,7 @@ def shortest_path(corpus: Corpus, view: View, start: str, end: str) -> list[str]
         ranking=view.ranking,
     )
     matrix.data = 1 / matrix.data
-    lengths, before = csgraph.dijkstra(matrix, indices=ends[1], return_predecessors=True)
+    lengths, before = sparse.csgraph.dijkstra(matrix, indices=ends[1], return_predecessors=True)
     if np.isinf(lengths[ends[0]]):
         return []
     path = [ends[0]]

@@ -3,9 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from lxml import etree
-from selectolax.lexbor import LexborHTMLParser
-
 from explorer.errors import LexidriftError
 from explorer.ingest.documents import Document
 from explorer.ingest.files import File
@@ -32,6 +29,8 @@ _META = {
 
 def html_parts(html: str) -> tuple[str, dict[str, str]]:
     """The body's text with an empty line between blocks, and the head's title, author and date."""
+    from selectolax.lexbor import LexborHTMLParser
+
     page = LexborHTMLParser(html)
     stated = {
         (tag.attributes.get("name") or tag.attributes.get("property") or "").lower(): tag.attributes.get(
@@ -64,6 +63,8 @@ def read_html(file: File, context: Context) -> Iterator[Document]:
 
 
 def read_xml(file: File, context: Context) -> Iterator[Document]:
+    from lxml import etree
+
     parser = etree.XMLParser(
         encoding="utf-8",
         resolve_entities=False,
