@@ -30,6 +30,9 @@ DTYPES = {
 }
 _RUN_VALUES = 2_000_000
 
+# Once glibc has freed a block this large, it reuses smaller ones, and no longer maps and zeroes each afresh.
+np.empty(32_000_000, np.uint8)
+
 
 def array_path(folder: Path, name: str) -> Path:
     return folder / f"{name}.bin"

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache, partial, reduce
 
 import numpy as np
-import polars as pl
 
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.store import Corpus
@@ -13,12 +12,17 @@ from explorer.errors import LexidriftError, UnknownWordError
 
 _MOST_WORDS = 24
 LONGEST_QUERY = 2_000
+_SEARCHED_AT_ONCE = 1_000_000
 
 
 def common(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """What two sorted arrays share, in time that follows the shorter one."""
     short, long = sorted((first, second), key=len)
-    return short[long.take(np.searchsorted(long, short), mode="clip") == short] if len(short) else short
+
+    def shared(some: np.ndarray) -> np.ndarray:
+        return some[long.take(np.searchsorted(long, some), mode="clip") == some]
+
+    return np.concatenate([*ordered_map(shared, np.array_split(short, len(short) // _SEARCHED_AT_ONCE + 1))])
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,16 @@ class Run:
     def first(self, places: np.ndarray) -> np.ndarray:
         """Of sorted `places`, the first in each sentence. Every sentence must have one."""
         return places[np.searchsorted(places, self.starts[:-1])]
+
+    def find(self, phrase: tuple[int, ...]) -> np.ndarray:
+        """The places at which `phrase` starts, and ends within the sentence."""
+        room = max(len(self.words) - len(phrase) + 1, 0)
+        matches = self.words[:room] == phrase[0]
+        for step, word in enumerate(phrase[1:], 1):
+            matches &= self.words[step : step + room] == word
+            crossing = self.starts - step
+            matches[crossing[(crossing >= 0) & (crossing < room)]] = False
+        return np.flatnonzero(matches)
 
 
 @dataclass(frozen=True)
@@ -57,11 +71,7 @@ class Target:
         """At each place of `run`, the length of the use that starts there, or 0."""
         lengths = np.zeros(len(run.words), np.int8)
         for phrase in sorted(self.phrases, key=len):
-            places = np.flatnonzero(run.words == phrase[0])
-            for step, word in enumerate(phrase[1:], 1):
-                ends = run.starts[np.searchsorted(run.starts, places, side="right")]
-                places = places[(places + step < ends) & (run.words.take(places + step, mode="clip") == word)]
-            lengths[places] = len(phrase)
+            lengths[run.find(phrase)] = len(phrase)
         return lengths
 
     def covered(self, run: Run) -> np.ndarray:
@@ -78,18 +88,16 @@ class Target:
 
 @lru_cache(maxsize=64)
 def _matching(corpus: Corpus, target: Target) -> np.ndarray:
-
     def matches(phrase: tuple[int, ...], candidates: np.ndarray) -> np.ndarray:
         run = Run.of(corpus, candidates)
-        places = np.flatnonzero(Target("", (phrase,)).lengths(run))
-        return candidates[np.searchsorted(run.starts, places, side="right") - 1]
+        return candidates[np.searchsorted(run.starts, run.find(phrase), side="right") - 1]
 
     found = [corpus.postings[0][:0]]
     for phrase in target.phrases:
-        candidates = reduce(common, (corpus.postings[word] for word in phrase))
-        runs = corpus.tokens.runs(candidates)
+        runs = corpus.tokens.runs(reduce(common, (corpus.postings[word] for word in phrase)))
         found += ordered_map(partial(matches, phrase), runs) if len(phrase) > 1 else runs
-    return pl.Series(np.concatenate(found)).sort().unique(maintain_order=True).to_numpy()
+    sentences = np.sort(np.concatenate(found), kind="stable")  # It merges sorted runs in linear time.
+    return sentences[np.diff(sentences, prepend=np.int32(-1)) > 0]
 
 
 def single(corpus: Corpus, word: int) -> Target:

@@ -37,6 +37,11 @@ class Margins:
     def parts(self) -> tuple[np.ndarray, float]:
         return _weight_parts(self.totals)
 
+    def less(self, part: "Margins") -> "Margins":
+        return Margins(
+            self.totals - part.totals, self.holding - part.holding, self.sentences - part.sentences
+        )
+
 
 @once_a_corpus
 def pooled_margins(corpus: Corpus) -> Margins:

@@ -12,17 +12,19 @@ from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
-from explorer.network.association import Associations, Margins
+from explorer.network.association import Associations, Margins, pooled_margins
 
 
 class PeriodAssociations(Associations):
-    def __init__(self, corpus: Corpus, targets: Sequence[Target], period: Period, number: int) -> None:
-        self._period = period
-        super().__init__(corpus, targets, [period], first_period=number)
+    def __init__(
+        self, corpus: Corpus, targets: Sequence[Target], periods: tuple[Period, ...], number: int
+    ) -> None:
+        self._period, self._own_margins = periods[number], _all_margins(corpus, periods)[number]
+        super().__init__(corpus, targets, [self._period], first_period=number)
 
     @property
     def _margins(self) -> Margins:
-        return _period_margins(self.corpus, self._period)
+        return self._own_margins
 
     def _pooled_row(self, word: int) -> tuple[np.ndarray, np.ndarray]:
         counts = self.corpus.context_counts(self._period.select(self.corpus, self.corpus.postings[word]))
@@ -40,23 +42,31 @@ class PeriodAssociations(Associations):
         return sparse.csr_array((np.ones(starts[-1], np.int32), np.concatenate(rows), starts), shape=shape)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
+def _all_margins(corpus: Corpus, periods: tuple[Period, ...]) -> list[Margins]:
+    """If the periods cover the corpus, the largest need not be read: it has what the others leave."""
+    covered = sum(period.tokens for period in periods) == corpus.manifest.tokens
+    unread = max(periods, key=lambda period: period.tokens) if covered else None
+    found = {period: _period_margins(corpus, period) for period in periods if period is not unread}
+    rest = reduce(Margins.less, found.values(), pooled_margins(corpus))
+    return [found.get(period, rest) for period in periods]
+
+
 def _period_margins(corpus: Corpus, period: Period) -> Margins:
     size = corpus.manifest.vocabulary
 
     def count(some: np.ndarray) -> np.ndarray:
         bags = corpus.bags.take(some)
-        return bags.counted(size).T @ np.stack(
-            [np.diff(bags.starts) - 1, np.ones(len(some), np.int32)], axis=1
-        )
+        holds = bags.counted(size).T
+        return np.stack([holds @ (np.diff(bags.starts) - 1), holds @ np.ones(len(some), np.int32)])
 
     sentences = period.select(corpus, np.arange(len(corpus.tokens), dtype=np.int32))
-    sums = reduce(iadd, ordered_map(count, corpus.bags.runs(sentences)), np.zeros((size, 2), np.int64))
-    return Margins(sums[:, 0], sums[:, 1], len(sentences))
+    sums = reduce(iadd, ordered_map(count, corpus.bags.runs(sentences)), np.zeros((2, size), np.int64))
+    return Margins(sums[0], sums[1], len(sentences))
 
 
 @lru_cache(maxsize=8)
 def separate_networks(
     corpus: Corpus, targets: tuple[Target, ...], periods: tuple[Period, ...]
 ) -> list[Associations]:
-    return [PeriodAssociations(corpus, targets, period, number) for number, period in enumerate(periods)]
+    return [PeriodAssociations(corpus, targets, periods, number) for number in range(len(periods))]

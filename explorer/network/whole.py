@@ -1,19 +1,20 @@
 """The whole thresholded network, as a sparse matrix of pPMI."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from explorer.corpus.arrays import batches
 from explorer.corpus.parallel import ordered_map
-from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
-from explorer.network.association import Associations
+from explorer.network.association import Associations, ppmi
 from explorer.network.distribution import estimated_pairs
 
-#: The network is held in memory, at about 50 bytes a pair while it is thresholded.
+#: Unless a rank keeps it small, the network is held in memory, at up to 50 bytes a pair.
 MAX_PAIRS = 150_000_000
+_BLOCK_PAIRS = 500_000
 
 
 def whole_network(
@@ -25,70 +26,89 @@ def whole_network(
     ranking: str = "ppmi",
 ) -> sparse.csr_array:
     """Links above `min_ppmi`, by default the 90th percentile. With `rank`, those in either end's top `rank`."""
-    first, second, counts = _pooled_pairs(network.corpus, min_count)
-    kept = ~(network.is_replaced[first] | network.is_replaced[second])
-    own = network.target_counts(slice(None))
-    rows, others = np.nonzero(own >= min_count)
-    once = others < network.target_nodes[rows]
-    rows, others = rows[once], others[once]
-    first = np.concatenate([first[kept], network.target_nodes[rows]], dtype=np.int32)
-    second = np.concatenate([second[kept], others], dtype=np.int32)
-    counts = np.concatenate([counts[kept], own[rows, others]])
-    scores = network.ppmi(first, second, counts)
-    if min_ppmi is None:
-        min_ppmi = float(np.percentile(scores, 90)) if len(scores) else 0
-    kept = scores > min_ppmi
-
-    def symmetric(values: np.ndarray) -> sparse.csr_array:
-        half = sparse.csr_array(
-            (values[kept], (first[kept], second[kept])), shape=(len(network.weights),) * 2
-        )
-        return half + half.T
-
-    matrix = symmetric(scores)
-    if rank is None:
-        return matrix
-    rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-    return _top(
-        matrix, network.strength(ranking, rows, matrix.indices, symmetric(counts).data, matrix.data), rank
-    )
-
-
-@lru_cache(maxsize=1)
-def _pooled_pairs(corpus: Corpus, min_count: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each pair once, the rarer word first."""
-    if min_count < (least := corpus.manifest.min_stored_pair):
+    if min_count < (least := network.corpus.manifest.min_stored_pair):
         raise LexidriftError(
             f"A corpus this large stores no rarer pairs. Raise the minimum pair count to {least}."
         )
-    if estimated_pairs(corpus, min_count) > MAX_PAIRS:
+    if None in (rank, min_ppmi) and estimated_pairs(network.corpus, min_count) > MAX_PAIRS:
         raise LexidriftError(
             f"The whole network has over {MAX_PAIRS:,} pairs, too many to hold. Raise the minimum pair count."
         )
-    starts = corpus.pair_words.starts
 
-    def lower_half(block: slice) -> np.ndarray:
-        stored = slice(starts[block.start], starts[block.stop])
-        first = np.repeat(
-            np.arange(block.start, block.stop, dtype=np.int32), np.diff(starts[block.start : block.stop + 1])
-        )
-        second, counts = corpus.pair_words.values[stored], corpus.pair_counts.values[stored]
-        kept = np.flatnonzero((second < first) & (counts >= min_count))
-        return np.stack([first[kept], second[kept], counts[kept]])
+    def scored(rows: slice, counts: sparse.csr_array) -> np.ndarray:
+        own = np.repeat(network.weights[rows], np.diff(counts.indptr))
+        return ppmi(counts.data, own, network.weights.take(counts.indices))
 
-    first, second, counts = np.hstack(
-        [np.empty((3, 0), np.int32), *ordered_map(lower_half, batches(np.diff(starts)))]
-    )
-    return first, second, counts
+    def each_once(rows: slice, counts: sparse.csr_array) -> np.ndarray:
+        return scored(rows, _only(counts, counts.indices < _row_numbers(rows, counts)))
+
+    def links(rows: slice, counts: sparse.csr_array) -> sparse.csr_array:
+        scores = scored(rows, counts)
+        counts, scores = _only(counts, passes := scores > min_ppmi), scores[passes]
+        kept = sparse.csr_array((scores, counts.indices, counts.indptr), shape=counts.shape)
+        if rank is None:
+            return kept
+        strengths = network.strength(ranking, _row_numbers(rows, kept), kept.indices, counts.data, scores)
+        return _only(kept, top_of_each_row(strengths, kept.indptr, rank))
+
+    if min_ppmi is None:
+        scores = np.concatenate(_by_block(network, min_count, each_once))
+        min_ppmi = float(np.percentile(scores, 90, overwrite_input=True)) if len(scores) else 0
+    matrix = sparse.vstack(_by_block(network, min_count, links), format="csr")
+    return matrix if rank is None else matrix.maximum(matrix.T)
 
 
-def _top(matrix: sparse.csr_array, strengths: np.ndarray, rank: int) -> sparse.csr_array:
-    dropped = np.flatnonzero(np.diff(matrix.indptr) > rank)
-    for start, end in zip(matrix.indptr[dropped].tolist(), matrix.indptr[dropped + 1].tolist(), strict=True):
-        row = strengths[start:end]
-        least = np.partition(row, -rank)[-rank]
-        # Ties at the boundary go to the commoner word, as in the ego graph.
-        matrix.data[start + np.flatnonzero(row == least)[rank - np.count_nonzero(row > least) :]] = 0
-        matrix.data[start:end][row < least] = 0
-    matrix.eliminate_zeros()
-    return matrix.maximum(matrix.T)
+def _by_block(
+    network: Associations, min_count: int, function: Callable[[slice, sparse.csr_array], Any]
+) -> list[Any]:
+    """`function` of each run of nodes, and of their counts of at least `min_count` with all the others."""
+    corpus, size, starts = network.corpus, network.first_target, network.corpus.pair_words.starts
+    own = network.target_counts(slice(None))
+    targets = sparse.csr_array(own * (own >= min_count))
+    to_targets = targets.T.tocsr()
+
+    def of_words(rows: slice) -> Any:
+        offsets = (starts[rows.start : rows.stop + 1] - starts[rows.start]).astype(np.int32)
+        stored = slice(starts[rows.start], starts[rows.stop])
+        parts = (corpus.pair_counts.values[stored], corpus.pair_words.values[stored], offsets)
+        counts = sparse.csr_array(parts, shape=(len(offsets) - 1, size))
+        counts = _only(counts, counts.data >= min_count) if min_count > 1 else counts
+        if network.targets:
+            replaced = np.repeat(network.is_replaced[rows], np.diff(counts.indptr))
+            replaced |= network.is_replaced.take(counts.indices)
+            counts = sparse.hstack([_only(counts, ~replaced), to_targets[rows]], format="csr")
+        return function(rows, counts)
+
+    words = ordered_map(of_words, batches(np.diff(starts), _BLOCK_PAIRS))
+    return [*words, function(slice(size, len(network.weights)), targets)]
+
+
+def _row_numbers(rows: slice, matrix: sparse.csr_array) -> np.ndarray:
+    return np.repeat(np.arange(rows.start, rows.stop, dtype=np.int32), np.diff(matrix.indptr))
+
+
+def _only(matrix: sparse.csr_array, kept: np.ndarray) -> sparse.csr_array:
+    places = np.flatnonzero(kept)
+    parts = (matrix.data[places], matrix.indices[places], places.searchsorted(matrix.indptr).astype(np.int32))
+    return sparse.csr_array(parts, shape=matrix.shape)
+
+
+def top_of_each_row(strengths: np.ndarray, starts: np.ndarray, rank: int) -> np.ndarray:
+    """Marks the `rank` largest in each row. Ties go to the earlier, so to the commoner word, as in the ego graph."""
+    lengths = np.diff(starts)
+    least = np.full(len(lengths), -np.inf)
+    long = np.flatnonzero(lengths > rank)
+    # Rows of about one length are padded into a table, which is partitioned at once.
+    octaves = np.log2(lengths[long]).astype(int)
+    for rows in (long[octaves == octave] for octave in set(octaves.tolist())):
+        steps = np.arange(lengths[rows].max())
+        table = strengths.take(starts[rows, None] + steps, mode="clip")
+        table[steps >= lengths[rows, None]] = -np.inf
+        table.partition(-rank)
+        least[rows] = table[:, -rank]
+    cutoffs = np.repeat(least, lengths)
+    marked, ties = strengths > cutoffs, np.flatnonzero(strengths == cutoffs)
+    room = rank - np.diff(np.flatnonzero(marked).searchsorted(starts))
+    first_ties = ties.searchsorted(starts)
+    marked[ties] = np.arange(len(ties)) < np.repeat(first_ties[:-1] + room, np.diff(first_ties))
+    return marked
