@@ -227,3 +227,9 @@ def test_a_built_corpus_takes_another_stop_list(prose):
 def test_a_prefix_is_joined_across_a_stray_space_but_a_dash_is_not(prose):
     corpus = prose("Non- Aligned and non-aligned states- pre- and post-war.", lemmatise=False)
     assert corpus.vocabulary.words.to_list() == ["and", "non-aligned", "post-war", "pre", "states"]
+
+
+def test_tokenised_text_is_split_at_any_run_of_spaces_and_tabs(pair):
+    corpus = pair(["  a \t b\t\tc   d\u00a0e ", " \t ", ""], ["a"])
+    assert corpus.vocabulary.words.to_list() == ["a", "b", "c", "d\u00a0e"]
+    assert (corpus.manifest.sentences, corpus.manifest.tokens) == (2, 5)

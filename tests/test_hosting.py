@@ -16,7 +16,8 @@ from explorer.web import app, changes
 from explorer.web.bounds import VISITOR
 from explorer.web.hub import create_hub
 from explorer.web.jobs import UNEXPECTED, Jobs
-from explorer.web.site import MAX_REQUEST_BYTES, checked_prefix, create_site
+from explorer.web.server import checked_prefix
+from explorer.web.site import MAX_REQUEST_BYTES, create_site
 from tests.pages import Page, scoring, state
 from tests.test_cli import run
 

@@ -15,9 +15,10 @@ from hypothesis import strategies as st
 import explorer
 from explorer import Document, LexidriftError
 from explorer.change import evidence, senses
-from explorer.corpus import arrays
+from explorer.corpus import arrays, targets
 from explorer.corpus.periods import timeline
 from explorer.ingest import build, cluster, index, pairs, sentences, shards
+from explorer.network import association, whole
 from explorer.network.notes import notes_on
 from explorer.network.selection import strongest
 from tests.naive import zipf_lines
@@ -58,12 +59,12 @@ def test_dense_and_sparse_rows_equal_a_plain_count(documents, tmp_path, monkeypa
 
 
 def test_pruning_is_stated_and_changes_no_count_or_score(documents, tmp_path, monkeypatch):
-    whole = explorer.build(documents, tmp_path / "whole", **OPTIONS)
+    full = explorer.build(documents, tmp_path / "full", **OPTIONS)
     monkeypatch.setattr(pairs, "PRUNED_ABOVE", 100)
     pruned = explorer.build(documents, tmp_path / "pruned", **OPTIONS)
-    assert stored_pairs(pruned) == {pair: count for pair, count in stored_pairs(whole).items() if count > 1}
+    assert stored_pairs(pruned) == {pair: count for pair, count in stored_pairs(full).items() if count > 1}
     for settings in ({"min_pair_count": 2, "order": 2}, {"min_pair_count": 1, "links": 0}):
-        before, after = (explorer.graph(each, "w20", min_ppmi=0, **settings) for each in (whole, pruned))
+        before, after = (explorer.graph(each, "w20", min_ppmi=0, **settings) for each in (full, pruned))
         assert list(before.edges(data=True)) == list(after.edges(data=True)) != []
     assert "needs 2 shared sentences" in notes_on(pruned, after)[-1].text
     assert "only one sentence are not stored" in " ".join(explorer.report(pruned)["notices"])
@@ -176,3 +177,44 @@ def test_sampled_senses_say_so_and_agree_with_their_lines(demo, monkeypatch):
 def test_the_strongest_are_the_head_of_a_stable_sort(values, most):
     expected = sorted(range(len(values)), key=lambda place: -values[place])[:most]
     assert strongest(np.array(values, float), most).tolist() == expected
+
+
+@given(st.lists(st.lists(st.integers(0, 3), max_size=20), min_size=1, max_size=8), st.integers(1, 6))
+def test_the_top_of_each_row_is_the_head_of_its_stable_sort(rows, rank):
+    heads = [sorted(range(len(row)), key=lambda place: -row[place])[:rank] for row in rows]
+    expected = [place in head for row, head in zip(rows, heads, strict=True) for place in range(len(row))]
+    starts = np.cumsum([0, *map(len, rows)])
+    assert whole.top_of_each_row(np.concatenate(rows, dtype=float), starts, rank).tolist() == expected
+
+
+@given(
+    st.lists(st.text("ab", min_size=1, max_size=6), min_size=1, max_size=6),
+    st.text("ab", min_size=1, max_size=4),
+)
+def test_a_phrase_is_found_only_inside_a_sentence(lines, phrase):
+    starts = np.cumsum([0, *map(len, lines)])
+    expected = [
+        start + place
+        for start, line in zip(starts, lines, strict=False)
+        for place in range(len(line))
+        if line.startswith(phrase, place)
+    ]
+    run = targets.Run(np.array(list("".join(lines).encode())), starts)
+    assert run.find(tuple(phrase.encode())).tolist() == expected
+
+
+def test_threads_and_blocks_change_no_network(documents, tmp_path, monkeypatch):
+    def results(corpus):
+        graph = explorer.graph(corpus, ["w0 w2", "w3"], min_ppmi=0)
+        scores = [
+            explorer.score(corpus, ["w2", "w9"], method="path", **more)["score"].to_list()
+            for more in ({}, {"min_ppmi": 0, "rank": 5})
+        ]
+        return list(graph.edges(data=True)), scores
+
+    expected = results(corpus := explorer.build(documents, tmp_path / "c", **OPTIONS))
+    monkeypatch.setattr(whole, "_BLOCK_PAIRS", 300)
+    monkeypatch.setattr(targets, "_SEARCHED_AT_ONCE", 20)
+    monkeypatch.setattr(association, "_MANY_SENTENCES", 0)
+    assert results(explorer.open_corpus(corpus.folder)) == expected
+    assert expected[0] and None not in expected[1][1]

@@ -1,6 +1,7 @@
 """Periods, phrases, measures, timelines, senses and the concordance."""
 
 import math
+from collections import Counter
 
 import networkx as nx
 import numpy as np
@@ -81,12 +82,21 @@ def test_a_series_covers_the_corpus_in_about_equal_parts(demo):
     assert sum(tokens) == demo.manifest.tokens and max(tokens) < 1.15 * min(tokens)
 
 
-def test_side_by_side_each_period_counts_only_its_own_sentences(corpus):
-    graph = explorer.graph(corpus, "w3", split=1902, arrangement="apart", order=2, **EVERYTHING)
-    for panel, lines in enumerate((TEXTS[0] + TEXTS[1], TEXTS[2] + TEXTS[3])):
+@pytest.mark.parametrize("members", [[[0, 1], [2, 3]], [[0], [1, 2], [3]], [[0], [2, 3]]])
+def test_side_by_side_each_period_counts_only_its_own_sentences(corpus, members):
+    periods = [f"{1900 + numbers[0]}..{1900 + numbers[-1]}" for numbers in members]
+    graph = explorer.graph(
+        corpus, "w3", periods=periods, arrangement="apart", order=2, ranking="logdice", **EVERYTHING
+    )
+    for panel, numbers in enumerate(members):
+        lines = [line for number in numbers for line in TEXTS[number]]
         part = graph.subgraph(node for node, number in graph.nodes(data="panel") if number == panel)
         assert_edges_are(part, naive_network([lines], []), lambda node: node[:-3])
-    assert nx.number_connected_components(graph) == 2
+        holding = Counter(f"{word}_c{panel + 1}" for line in lines for word in set(line.split()))
+        for first, second, data in part.edges(data=True):
+            log_dice = 14 + math.log2(2 * data["count"] / (holding[first] + holding[second]))
+            assert data["strength"] == pytest.approx(log_dice)
+    assert nx.number_connected_components(graph) == len(members)
 
 
 @given(

@@ -66,9 +66,8 @@ def attest(corpus: Corpus, words: Sequence[Target], periods: Sequence[Period], l
     for batch in batches(lengths):
         postings = np.concatenate(lists[batch])
         owners = np.repeat(np.arange(len(words[batch]), dtype=np.int32), lengths[batch])
-        documents = corpus.sentence_documents[postings]
         for number, period in enumerate(periods):
-            inside = period.documents[documents]
+            inside = period.holds(corpus, postings)
             owner, source = owners[inside], units[number].of(postings[inside])
             sentences[batch, number] += np.bincount(owner, minlength=len(words[batch]))
             sources[batch, number] += np.bincount(

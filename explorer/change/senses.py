@@ -137,10 +137,9 @@ def sense_shares(
     corpus: Corpus, senses: Senses, periods: Sequence[Period], renamed: Mapping[str, str]
 ) -> pl.DataFrame:
     """A row for each sense in each period, with whether it was `gained` or `lost` from the first to the last."""
-    documents = corpus.sentence_documents[senses.sentences]
     counts = np.array(
         [
-            np.bincount(senses.numbers[each.documents[documents]], minlength=len(senses.names))
+            np.bincount(senses.numbers[each.holds(corpus, senses.sentences)], minlength=len(senses.names))
             for each in periods
         ]
     )

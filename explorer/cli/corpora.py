@@ -30,10 +30,11 @@ from explorer.errors import LexidriftError
 def serve(no_browser: bool, corpora: tuple[str, ...] | None, **options: Any) -> None:
     """Explore a corpus in the browser, or publish some for others to read."""
     opened = [open_with_bar(corpus) for corpus in dict.fromkeys(corpora or ["demo"])]
-    from explorer.web.server import serve_corpora
+    from explorer.web.server import start_server
 
+    run = start_server(opened, browser=not no_browser, **options)
     settle()
-    serve_corpora(opened, browser=not no_browser, **options)
+    run()
 
 
 @click.command()

@@ -74,7 +74,7 @@ def line_table(corpus: Corpus, sentences: np.ndarray, periods: Sequence[Period])
     documents = corpus.sentence_documents[sentences]
     membership = np.full(len(sentences), len(periods))
     for number, period in enumerate(periods):
-        membership[period.documents[documents]] = number
+        membership[period.holds(corpus, sentences)] = number
     labels = pl.Series("period", [*(period.label for period in periods), None]).gather(membership)
     text = pl.Series("text", [corpus.text(sentence) for sentence in sentences.tolist()], pl.String)
     table = corpus.documents[documents].select(labels, "year", "date", document="name")

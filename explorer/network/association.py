@@ -16,11 +16,13 @@ import numpy as np
 
 from explorer.corpus.cache import once_a_corpus
 from explorer.corpus.concordance import sentences_with
+from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period, When, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, common, resolve
 
 SMOOTHING = 0.75
+_MANY_SENTENCES = 5_000
 
 Nodes = np.ndarray | int
 
@@ -131,8 +133,16 @@ class Associations:
     def _count_targets(self, replaced: list[int]) -> np.ndarray:
         size = self.first_target
         rows = np.zeros((len(self.targets), size + len(self.targets)), np.int32)
-        for number, target in enumerate(self.targets):
-            rows[number, :size] = self.corpus.context_counts(target.sentences)
+        sentences = [target.sentences for target in self.targets]
+        # Few sentences are not worth a thread, and several runs of them get threads of their own.
+        longest = max(sentences, key=len, default=np.empty(0))
+        each = (
+            ordered_map
+            if len(longest) > _MANY_SENTENCES and len(self.corpus.bags.runs(longest)) == 1
+            else map
+        )
+        for number, counts in enumerate(each(self.corpus.context_counts, sentences)):
+            rows[number, :size], target = counts, self.targets[number]
             for other in range(number):
                 if self.targets[other].period == target.period:
                     shared = len(common(target.sentences, self.targets[other].sentences))
@@ -155,7 +165,7 @@ class Associations:
             )
         # Only the totals that differ from the pooled ones are weighed again, since a vocabulary may be vast.
         added = self._rows[new, :size].sum(axis=0, dtype=np.int32)
-        changed = np.append(np.flatnonzero(added > 0), rewritten).astype(np.int64)
+        changed = np.append(np.flatnonzero(added > 0) if new else [], rewritten).astype(np.int64)
         totals = np.where(np.isin(changed, rewritten), 0, pooled[changed] + added[changed])
         pooled_parts, normaliser = self._margins.parts
         parts, gained = _weight_parts(np.concatenate([totals, own_totals, outside]))

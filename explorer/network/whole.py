@@ -63,8 +63,8 @@ def _by_block(
 ) -> list[Any]:
     """`function` of each run of nodes, and of their counts of at least `min_count` with all the others."""
     corpus, size, starts = network.corpus, network.first_target, network.corpus.pair_words.starts
-    own = network.target_counts(slice(None))
-    targets = sparse.csr_array(own * (own >= min_count))
+    targets = sparse.csr_array(network.target_counts(slice(None)))
+    targets = _only(targets, targets.data >= min_count)
     to_targets = targets.T.tocsr()
 
     def of_words(rows: slice) -> Any:

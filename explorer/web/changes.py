@@ -6,27 +6,21 @@ from typing import Any
 import polars as pl
 from dash import ClientsideFunction, Dash, Input, ctx, dcc, html, set_props
 
-from explorer.change.options import METHODS, TRAINED, Scoring, Training
 from explorer.change.ranking import NAME, Ranking, rank_words
-from explorer.change.skipgram import are_trained
-from explorer.change.wordlists import parse_targets
-from explorer.corpus.periods import Period, timeline
+from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import is_composite
 from explorer.errors import LexidriftError
-from explorer.network.view import MAX_TARGETS
 from explorer.web import changes_plots, changes_table
 from explorer.web.actions import action_button, export_buttons
 from explorer.web.activity import awaited
-from explorer.web.agreement import agreement_panel, remove_button, uploaded_labels
-from explorer.web.bounds import bounds, check_network
-from explorer.web.embeddings import TRAINING, no_training, training_offer
+from explorer.web.agreement import agreement_panel, remove_button
+from explorer.web.embeddings import TRAINING, training_offer
 from explorer.web.figures import plot
 from explorer.web.jobs import Jobs
+from explorer.web.rankings import check_allowed, job_title, needs_training, scoring_job
 from explorer.wording import counted
 
 _MOST_UNSCORED = 20_000
-_EXPORT_PATIENCE_SECONDS = 10
 
 
 def layout() -> html.Div:
@@ -88,59 +82,15 @@ def _say(*message: Any) -> None:
     set_props("ranked", {"rowData": []})
 
 
-def scoring_job(corpus: Corpus, request: dict[str, Any]) -> tuple[tuple[Any, ...], pl.DataFrame | None]:
-    """The periods, targets and settings that a request asks for, which are its job's key, and its gold labels."""
-    labels = uploaded_labels(request["gold"]) if request["gold"] else None
-    targets = None if labels is None else tuple(labels["word"])
-    if request["targets"].strip():
-        targets = tuple(parse_targets(request["targets"]))
-    training = Training(**request["training"])
-    scoring = Scoring(
-        request["method"],
-        request["rule"] or None,
-        min_pair_count=corpus.manifest.min_stored_pair,
-        names="names" in request["extras"],
-        training=training,
-    )
-    return (timeline(corpus).ends(request["when"]), targets, scoring), labels
-
-
-def _trains(corpus: Corpus, periods: tuple[Period, Period], scoring: Scoring) -> bool:
-    return scoring.method in TRAINED and (
-        scoring.rule == "ranking" or not are_trained(corpus, periods, scoring.training)
-    )
-
-
-def _title(scoring: Scoring) -> str:
-    return f"Scoring: {METHODS[scoring.method].split(' (')[0].lower()}"
-
-
-def _check(corpus: Corpus, targets: tuple[str, ...] | None, scoring: Scoring, *, trains: bool) -> None:
-    if len(targets or ()) > bounds().targets:
-        raise LexidriftError(f"Up to {bounds().targets:,} listed words can be scored here. Shorten the list.")
-    if bounds().is_owner:
-        return
-    if trains:
-        raise LexidriftError(no_training(corpus))
-    if scoring.method in ("resistance", "path"):
-        if not targets:
-            raise LexidriftError(
-                "On this site, this scorer takes a list. Paste one under “Only these words”."
-            )
-        check_network(corpus, scoring.min_pair_count)
-    if sum(map(is_composite, targets or ())) > MAX_TARGETS:
-        raise LexidriftError(f"On this site, a list can have up to {MAX_TARGETS} phrases or sets.")
-
-
 def _update(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: bool) -> None:
     key, labels = scoring_job(corpus, request)
     periods, targets, scoring = key
-    trains = _trains(corpus, periods, scoring)
-    _check(corpus, targets, scoring, trains=trains)
+    trains = needs_training(corpus, periods, scoring)
+    check_allowed(corpus, targets, scoring, trains=trains)
     jobs.supersede(request["page"], None if trains else key)  # Training is stopped only by its Cancel button.
     if trains and not (go_ahead or jobs.get(key)):
         return _say(*training_offer(corpus, "changes-request"))
-    title = TRAINING if trains else _title(scoring)
+    title = TRAINING if trains else job_title(scoring)
     job = awaited(jobs, key, title, partial(rank_words, corpus, periods, targets, scoring), retry=go_ahead)
     if job.failure:
         return _say(
@@ -151,17 +101,6 @@ def _update(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: bo
     return _show(
         job.result, periods, request, labels, everything=bool(targets) or "unscored" in request["extras"]
     )
-
-
-def finished_ranking(corpus: Corpus, jobs: Jobs, request: dict[str, Any]) -> Ranking:
-    """The ranking on a reader's page. If newer ones have pushed it out, it is scored again."""
-    key = periods, targets, scoring = scoring_job(corpus, request)[0]
-    if not (job := jobs.get(key)) and not _trains(corpus, periods, scoring):
-        _check(corpus, targets, scoring, trains=False)
-        job = jobs.start(key, _title(scoring), partial(rank_words, corpus, *key))
-    if not (job and job.finished.wait(_EXPORT_PATIENCE_SECONDS) and job.result):
-        raise LexidriftError("The ranking is not ready to export. Try again in a moment.")
-    return job.result
 
 
 def _show(

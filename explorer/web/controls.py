@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 from dash import ClientsideFunction, Dash, Input, dcc, html
 
 from explorer.corpus.periods import timeline
@@ -13,7 +12,7 @@ from explorer.network.distribution import Distribution, score_distribution
 from explorer.network.view import DEFAULTS, LISTS, SETTINGS
 from explorer.settings import Setting
 from explorer.web.actions import action_button
-from explorer.web.figures import plot, styled
+from explorer.web.figures import HIDDEN_AXIS, plot, sketch
 
 _SLIDER_ENDS = {"rank": 100, "links": 12, "min_pair_count": 30, "order": 3}
 _MENUS = ("communities", "ranking", "arrangement", "size", "layout")
@@ -78,19 +77,22 @@ def split_control(corpus: Corpus) -> html.Fieldset:
 
 def _histogram(distribution: Distribution) -> dcc.Graph:
     edges, mark = distribution.edges, distribution.percentile_90
-    bars = go.Bar(
-        x=np.convolve(edges, [0.5, 0.5], "valid").tolist(),
-        y=distribution.pairs.tolist(),
-        marker_color="#8993a1",
-        hovertemplate="pPMI %{x:.1f}: about %{y:,} pairs<extra></extra>",
-    )
-    axes = {"xaxis": {"visible": False, "range": [0, edges[-1]]}, "yaxis": {"visible": False}}
-    figure = styled(go.Figure(bars), margin={"l": 0, "r": 0, "t": 0, "b": 0}, **axes)
-    figure.add_vline(
-        mark,
-        line={"width": 1, "dash": "dot", "color": theme.INK},
-        annotation={"text": f"90th percentile<br>{mark:.1f}", "align": "left"},
-        annotation_position="top right" if mark < edges[-1] * 0.55 else "top left",
+    bars = {
+        "type": "bar",
+        "x": np.convolve(edges, [0.5, 0.5], "valid").tolist(),
+        "y": distribution.pairs.tolist(),
+        "marker": {"color": "#8993a1"},
+        "hovertemplate": "pPMI %{x:.1f}: about %{y:,} pairs<extra></extra>",
+    }
+    line = {"type": "line", "x0": mark, "x1": mark, "y0": 0, "y1": 1, "yref": "paper"}
+    label = {"x": mark, "y": 1, "yref": "paper", "yanchor": "top", "align": "left", "showarrow": False}
+    side = "left" if mark < edges[-1] * 0.55 else "right"
+    figure = sketch(
+        bars,
+        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        xaxis=HIDDEN_AXIS | {"range": [0, float(edges[-1])]},
+        shapes=[line | {"line": {"width": 1, "dash": "dot", "color": theme.INK}}],
+        annotations=[label | {"text": f"90th percentile<br>{mark:.1f}", "xanchor": side}],
     )
     return plot("histogram", figure, height=46)
 

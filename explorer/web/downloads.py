@@ -19,8 +19,8 @@ from explorer.network.view import THRESHOLDS
 from explorer.notebook import Notebook
 from explorer.provenance import Source
 from explorer.web.bounds import bounds, check_lines, one_at_a_time
-from explorer.web.changes import finished_ranking
 from explorer.web.jobs import Jobs
+from explorer.web.rankings import finished_ranking
 from explorer.web.scene import drawn
 from explorer.web.study.asked import Asked
 

@@ -7,34 +7,41 @@ from dash import dcc
 
 from explorer.drawing import theme
 
+_AXIS = {
+    "fixedrange": True,
+    "zeroline": False,
+    "gridcolor": "#ecebe6",
+    "title": {"standoff": 4},
+    "automargin": True,
+}
+_LAYOUT = {
+    "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+    "font": {"size": 11, "color": theme.INK, "family": "system-ui, sans-serif"},
+    "paper_bgcolor": "rgba(0,0,0,0)",
+    "plot_bgcolor": "rgba(0,0,0,0)",
+    "showlegend": False,
+    "bargap": 0.12,
+    "xaxis": _AXIS,
+    "yaxis": _AXIS,
+}
+HIDDEN_AXIS = _AXIS | {"visible": False}
+
 
 def styled(figure: go.Figure, **layout: Any) -> go.Figure:
-    axis = {
-        "fixedrange": True,
-        "zeroline": False,
-        "gridcolor": "#ecebe6",
-        "title": {"standoff": 4},
-        "automargin": True,
-    }
-    figure.update_layout(
-        template="none",
-        margin={"l": 8, "r": 8, "t": 8, "b": 8},
-        font={"size": 11, "color": theme.INK, "family": "system-ui, sans-serif"},
-        paper_bgcolor="rgba(0,0,0,0)",
-        plot_bgcolor="rgba(0,0,0,0)",
-        showlegend=False,
-        bargap=0.12,
-        xaxis=axis,
-        yaxis=axis,
-    )
-    return figure.update_layout(**layout)
+    return figure.update_layout(_LAYOUT, template="none").update_layout(**layout)
 
 
-def plot(name: str | dict[str, str], figure: go.Figure | None = None, *, height: int | str) -> dcc.Graph:
-    blank = styled(go.Figure(), xaxis_visible=False, yaxis_visible=False)
+def sketch(*traces: dict[str, Any], **layout: Any) -> dict[str, Any]:
+    """A figure without axes, as plain data. Plotly's objects would keep the first page waiting."""
+    return {"data": traces, "layout": _LAYOUT | {"xaxis": HIDDEN_AXIS, "yaxis": HIDDEN_AXIS} | layout}
+
+
+def plot(
+    name: str | dict[str, str], figure: go.Figure | dict[str, Any] | None = None, *, height: int | str
+) -> dcc.Graph:
     style = {"height": height}
     return dcc.Graph(
-        id=name, figure=figure or blank, config={"displayModeBar": False}, responsive=True, style=style
+        id=name, figure=figure or sketch(), config={"displayModeBar": False}, responsive=True, style=style
     )
 
 

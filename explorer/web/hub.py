@@ -15,9 +15,9 @@ from explorer.resources import corpora_folder
 from explorer.web.app import create_app, explain
 from explorer.web.audience import Workshop
 from explorer.web.drafts import Drafts
+from explorer.web.mounting import mount
 
 _APPS_KEPT = 4
-_METHODS = ["GET", "POST"]
 
 
 def create_hub(corpus: Corpus) -> Flask:
@@ -57,18 +57,16 @@ def create_hub(corpus: Corpus) -> Flask:
 
     hub.register_error_handler(LexidriftError, explain)
 
-    @hub.route("/", methods=_METHODS)
-    @hub.route("/<path:_rest>", methods=_METHODS)
-    def opened(_rest: str = "") -> Any:
+    def opened() -> Flask:
         return app_for("/", corpus.folder if is_corpus(corpus.folder) else api.open_corpus("demo").folder)
 
-    @hub.route("/corpus/<key>/", methods=_METHODS)
-    @hub.route("/corpus/<key>/<path:_rest>", methods=_METHODS)
-    def listed(key: str, _rest: str = "") -> Any:
+    def listed(key: str, rest: str) -> Any:
         folder = workshop.library.folders().get(key)
         if folder is None:
-            return abort(404) if _rest else redirect("/?tab=corpora")
+            return abort(404) if rest else redirect("/?tab=corpora")
         return app_for(f"/corpus/{key}/", folder)
+
+    mount(hub, opened, listed)
 
     @hub.post("/uploads")
     def begin_upload() -> dict[str, str]:

@@ -13,12 +13,15 @@ from explorer.web.actions import action_button, word_button
 _PHRASE_SENTENCES = 3
 # A word with more uses is slow to count, and too general to make a good first picture.
 _MOST_OPENING_USES = 200_000
+# A corpus this large is seldom in memory when it opens, and each use is then a read from the disk.
+_LARGE_TOKENS, _MOST_USES_FROM_DISK = 100_000_000, 1_000
 
 
 def opening_words(corpus: Corpus) -> list[str]:
     """The corpus's suggested words or, if it has none, frequent ones."""
     vocabulary = corpus.vocabulary
-    quick = vocabulary.is_context & (vocabulary.counts <= _MOST_OPENING_USES)
+    most = _MOST_USES_FROM_DISK if corpus.manifest.tokens > _LARGE_TOKENS else _MOST_OPENING_USES
+    quick = vocabulary.is_context & (vocabulary.counts <= most)
     frequent = vocabulary.spell(quick.nonzero()[0][:5]) or [vocabulary[0]]
     return corpus.manifest.suggested_words or frequent
 

@@ -8,22 +8,14 @@ from typing import Any
 from flask import Flask, abort, redirect, request
 
 from explorer.corpus.store import Corpus
-from explorer.errors import LexidriftError
 from explorer.library import slug
 from explorer.web.app import create_app
 from explorer.web.audience import Publication
 from explorer.web.jobs import Jobs
+from explorer.web.mounting import mount
 
 #: A visitor's report arrives with its figures.
 MAX_REQUEST_BYTES = 20_000_000
-_METHODS = ["GET", "POST"]
-
-
-def checked_prefix(prefix: str) -> str:
-    """As /a/b, or empty."""
-    if not re.fullmatch(r"/?([\w~-][\w.~-]*(/|$))*", prefix, re.ASCII):
-        raise LexidriftError(f"“{prefix}” is not a path prefix. Give one such as: --prefix /lexidrift")
-    return f"/{prefix.strip('/')}".rstrip("/")
 
 
 def create_site(corpora: Sequence[Corpus], prefix: str = "") -> Flask:
@@ -52,14 +44,5 @@ def create_site(corpora: Sequence[Corpus], prefix: str = "") -> Flask:
             return redirect(f"{prefix}{path}/?{request.query_string.decode(errors='replace')}".rstrip("?"))
         return None
 
-    @site.route("/", methods=_METHODS)
-    @site.route("/<path:_rest>", methods=_METHODS)
-    def home(_rest: str = "") -> Any:
-        return first
-
-    @site.route("/corpus/<key>/", methods=_METHODS)
-    @site.route("/corpus/<key>/<path:_rest>", methods=_METHODS)
-    def named(key: str, _rest: str = "") -> Any:
-        return apps.get(key) or abort(404)
-
+    mount(site, lambda: first, lambda key, _: apps.get(key) or abort(404))
     return site
