@@ -10,7 +10,8 @@ from scipy import sparse
 
 import explorer
 from explorer.change.contrast import FLOOR, Sample, contrast
-from explorer.change.coordinates import leading_eigenpairs, word_coordinates
+from explorer.change.coordinates import word_coordinates
+from explorer.change.spectrum import leading_eigenpairs
 from explorer.change.uses import use_space
 from tests import experiments
 

@@ -11,9 +11,10 @@ from operator import add
 import numpy as np
 from scipy import sparse
 
+from explorer.change.spectrum import leading_eigenpairs
 from explorer.corpus.arrays import Ragged
 from explorer.corpus.cache import cached, once_a_corpus
-from explorer.corpus.parallel import WORKERS, ordered_map
+from explorer.corpus.parallel import ordered_map
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Run
 from explorer.network.association import ppmi, word_weights
@@ -23,8 +24,6 @@ WINDOW = 3
 MOST_WORDS = 30_000
 #: A larger corpus is sampled evenly. The coordinates of its commonest words have settled by then.
 MOST_TOKENS = 50_000_000
-
-_SPARE_DIMENSIONS = 25
 
 
 def unit_rows(vectors: np.ndarray) -> np.ndarray:
@@ -57,9 +56,8 @@ def _near_network(corpus: Corpus) -> sparse.csr_array:
             rarer.append(np.maximum(first, second)[near])
         keys = np.concatenate(commoner)
         rows = (np.concatenate(rarer), keys, np.arange(len(keys) + 1, dtype=np.int32))
-        grouped = sparse.csr_array(
-            rows, shape=(len(keys), size)
-        ).tocsc()  # A counting sort by the commoner word.
+        # A counting sort by the commoner word.
+        grouped = sparse.csr_array(rows, shape=(len(keys), size)).tocsc()
         return Ragged(grouped.data, grouped.indptr).pooled(np.arange(size + 1), size)
 
     upper = reduce(add, ordered_map(count, corpus.tokens.runs(sentences)))
@@ -75,38 +73,10 @@ def spectral_coordinates(network: sparse.csr_array) -> np.ndarray:
     if linked.sum() < 2:
         return np.zeros((len(degrees), 1), np.float32)
     # Adding the mean degree stops tight knots of rare words from taking the leading vectors.
-    scale = sparse.diags_array(1 / np.sqrt(degrees + degrees[linked].mean()))
-    values, vectors = leading_eigenpairs((scale @ network @ scale).tocsr(), DIMENSIONS + 1)
+    scale = 1 / np.sqrt(degrees + degrees[linked].mean())
+    scaled = np.repeat(scale, np.diff(network.indptr)) * network.data * scale.take(network.indices)
+    normalised = sparse.csr_array((scaled, network.indices, network.indptr), network.shape)
+    values, vectors = leading_eigenpairs(normalised, DIMENSIONS + 1)
     values = np.maximum(values[1:], 0)  # The first vector is the degree again.
     points = unit_rows(vectors[:, 1:] * np.sqrt(values / (1 - values)))
     return (unit_rows(points - points[linked].mean(axis=0)) * linked[:, None]).astype(np.float32)
-
-
-def leading_eigenpairs(matrix: sparse.csr_array, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """The largest eigenvalues of a symmetric matrix, with their vectors, by subspace iteration.
-
-    ARPACK is slower, as it multiplies by one vector at a time on one core.
-    """
-
-    def times(vectors: np.ndarray) -> np.ndarray:
-        # A few columns at a time stay in the cache. The transpose is the same matrix, and the quicker.
-        return np.hstack(list(ordered_map(matrix.T.dot, np.array_split(vectors, max(WORKERS, 4), axis=1))))
-
-    size = matrix.shape[0]
-    if size <= 4 * count:
-        values, vectors = np.linalg.eigh(matrix.toarray())
-        return values[::-1][:count], vectors[:, ::-1][:, :count]
-    basis = np.random.default_rng(0).standard_normal((size, count + _SPARE_DIMENSIONS), np.float32)
-    # A small corpus has a flatter spectrum, which takes more steps to sort, and each step costs less.
-    for left in reversed(range(30 if matrix.nnz < 2_000_000 else 12)):
-        # The shift favours large positive eigenvalues over large negative ones.
-        basis = times(basis) + np.float32(0.05) * basis
-        if left < 2 or left % 2:  # Two steps do not yet cost any precision.
-            basis = _orthonormal(basis)
-    values, rotation = np.linalg.eigh(basis.T @ (product := times(basis)))
-    return values[::-1][:count], unit_rows((product @ rotation[:, ::-1][:, :count]).T).T
-
-
-def _orthonormal(basis: np.ndarray) -> np.ndarray:
-    lengths, axes = np.linalg.eigh((basis.T @ basis).astype(np.float64))
-    return basis @ (axes / np.sqrt(np.maximum(lengths, lengths[-1] * 1e-7))).astype(np.float32)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -76,12 +77,16 @@ def attest(corpus: Corpus, words: Sequence[Target], periods: Sequence[Period], l
     reasons: list[str | None] = [None] * len(words)
     for number, period in enumerate(periods):
         for row in np.flatnonzero(sources[:, number] < min(FEW_SOURCES, least)).tolist():
-            reasons[row] = f"in only {counted(sources[row, number], units[number].unit)} of {period.label}"
-    for row in np.flatnonzero(sentences.min(axis=1) < least).tolist():
-        thinner = sentences[row].argmin()
-        count, label = sentences[row, thinner], periods[thinner].label
-        reasons[row] = f"in only {counted(count, 'sentence')} of {label}" if count else f"not in {label}"
+            reasons[row] = _too_few(sources.item(row, number), units[number].unit, period.label)
+    for row, thinner in enumerate(sentences.argmin(axis=1).tolist()):
+        if (count := sentences.item(row, thinner)) < least:
+            reasons[row] = _too_few(count, "sentence", periods[thinner].label)
     return Attestation(sentences, reasons)
+
+
+@lru_cache(maxsize=1024)  # Most of a vocabulary shares a few dozen reasons.
+def _too_few(count: int, unit: str, period: str) -> str:
+    return f"in only {counted(count, unit)} of {period}" if count else f"not in {period}"
 
 
 def run_starts(owners: np.ndarray, sources: np.ndarray) -> np.ndarray:

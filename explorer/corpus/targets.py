@@ -83,7 +83,7 @@ class Target:
 
     def sentences(self, corpus: Corpus) -> np.ndarray:
         """The sentences that hold it, in corpus order."""
-        return corpus.postings[self.word] if self.word is not None else _matching(corpus, self)
+        return _matching(corpus, self) if (word := self.word) is None else corpus.postings[word]
 
 
 @lru_cache(maxsize=64)
@@ -139,4 +139,4 @@ def singles(corpus: Corpus, words: np.ndarray) -> list[Target]:
 
 def word_numbers(targets: Sequence[Target]) -> np.ndarray:
     """Each target's word, or -1 for a phrase or a set."""
-    return np.array([-1 if target.word is None else target.word for target in targets], np.int64)
+    return np.array([-1 if (word := target.word) is None else word for target in targets], np.int64)
