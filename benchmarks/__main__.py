@@ -9,6 +9,7 @@ import shutil
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -38,19 +39,22 @@ def row(*cells):
 
 class Contest:
     def __init__(self, work, patience):
-        self.work, self.patience, self.beaten = work, patience, set()
+        self.work, self.patience = work, patience
+        self.tokens, self.paces = (
+            0,
+            {},
+        )  # The size of the present text, and each peer's latest seconds a token.
         rscript = shutil.which("Rscript")
         has_quanteda = rscript and not run(rscript, "-e", "library(quanteda)").stopped
         self.quanteda = has_quanteda and (rscript, PEERS / "quanteda_pairs.R")
         self.sklearn = find_spec("sklearn") and (sys.executable, PEERS / "sklearn_pairs.py")
 
     def against(self, name, job, ours, peer, command, pairs=None):
-        if (job, peer) in self.beaten:
-            row(name, job, str(ours), f"{peer}: not run, as it did not finish a smaller text", "")
+        if self.paces.get((job, peer), 0) * self.tokens > self.patience:
+            row(name, job, str(ours), f"{peer}: not run, as at its last pace it would be stopped", "")
             return
         theirs = median(*command, patience=self.patience)
-        if theirs.stopped:
-            self.beaten.add((job, peer))
+        self.paces[job, peer] = theirs.seconds / self.tokens
         ratio = f"{'over ' if theirs.stopped else ''}{theirs.seconds / ours.seconds:.1f}"
         # The sum of all pair counts shows that both did the same work.
         same = f" ({float(theirs.output) / pairs:.1%} of our pairs)" if pairs and not theirs.stopped else ""
@@ -61,6 +65,7 @@ class Contest:
         if ours.stopped:
             raise click.ClickException(f"The build of {name}: {ours}")
         corpus, stop_list = explorer.open_corpus(self.work / name), self.work / "stop.txt"
+        self.tokens = corpus.manifest.tokens
         stop_list.write_text(
             "\n".join([*corpus.vocabulary.words.filter(corpus.vocabulary.is_stop), ""]), "utf-8"
         )
@@ -75,7 +80,9 @@ class Contest:
             self.against(
                 name, job, built, "quanteda", [*self.quanteda, "tokenised", stop_list, *files], pairs
             )
-        scored = run(*LEXIDRIFT, "score", corpus.folder)
+        scored = median(
+            *LEXIDRIFT, "score", corpus.folder, before=partial(shutil.rmtree, corpus.index / "cache", True)
+        )
         both = replace(scored, seconds=built.seconds + scored.seconds, peak=max(built.peak, scored.peak))
         if len(files) == 2:
             self.against(

@@ -61,10 +61,11 @@ def run(*command, patience=None):
             return Run(seconds, int(peak.read_text()), printed.read(1000), next(iter(stopped), None))
 
 
-def median(*command, **options):
+def median(*command, before=lambda: None, **options):
     """The middle one of three runs, unless the first is long enough to be steady."""
-    os.sync()  # What the last process wrote must not slow this one.
-    runs = [run(*command, **options)]
-    if runs[0].seconds < 15 and not runs[0].stopped:
-        runs += [run(*command, **options) for _ in range(2)]
+    runs = []
+    while not runs or (len(runs) < 3 and runs[0].seconds < 15 and not runs[0].stopped):
+        before()
+        os.sync()  # What the last process wrote must not slow this one.
+        runs.append(run(*command, **options))
     return sorted(runs, key=lambda each: each.seconds)[len(runs) // 2]

@@ -3,11 +3,13 @@ from itertools import combinations
 from urllib.parse import urlencode
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import explorer
+from explorer.drawing import springs
 from explorer.drawing.layout import arrange
 from explorer.network.communities import METHODS, assign_communities
 from explorer.network.notes import notes_on
@@ -164,3 +166,14 @@ def test_a_damaged_url_keeps_the_rest(bad):
     view, problems = View.from_query(f"?word=war&links=2&{bad}")
     assert view == View(("war",), links=2)
     assert len(problems) == 1 and bad.split("=")[1] in problems[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_springs_equal_those_of_networkx(seed, monkeypatch):
+    monkeypatch.setattr(springs, "_BLOCK_CELLS", 500)
+    graph, random = nx.gnp_random_graph(40, 0.1, seed), np.random.default_rng(seed)
+    nx.set_edge_attributes(graph, {edge: random.uniform(0.1, 1) for edge in graph.edges}, "weight")
+    start = random.normal(size=(40, 2))
+    expected = nx.spring_layout(graph, 0.2, dict(enumerate(start)), [0, 1], 15, threshold=0, method="force")
+    found = springs.relaxed(start, nx.to_scipy_sparse_array(graph, format="coo"), np.arange(40) < 2, 0.2, 15)
+    np.testing.assert_allclose(found, list(expected.values()), atol=1e-8)

@@ -6,6 +6,8 @@ from functools import cache
 import networkx as nx
 import numpy as np
 
+from explorer.drawing.springs import relaxed
+
 Point = tuple[float, float]
 
 SEED = 1
@@ -62,7 +64,8 @@ def _afresh(graph: nx.Graph, reach: np.ndarray) -> dict[str, Point]:
 def _evened(points: np.ndarray) -> np.ndarray:
     """Stretch to the frame, and even out crowded and empty bands halfway."""
     middle, spread = (points.min(axis=0) + points.max(axis=0)) / 2, np.maximum(np.ptp(points, axis=0), 1e-9)
-    return (points - middle) / spread + np.sign(points[:, None] - points[None, :]).mean(axis=1) / 2
+    ranks = [sum(np.sort(axis).searchsorted(axis, side) for side in ("left", "right")) for axis in points.T]
+    return (points - middle) / spread + (np.column_stack(ranks) / len(points) - 1) / 2
 
 
 def _columns(graph: nx.Graph) -> np.ndarray:
@@ -121,15 +124,10 @@ def _springs(graph: nx.Graph) -> np.ndarray:
         node: np.array([lean.get(side, 0), heights.get(community[node], 0)]) + random.normal(0, 0.1, 2)
         for node, side in graph.nodes(data="side")
     }
-    found = nx.spring_layout(
-        springs,
-        k=0.9 / np.sqrt(len(graph)),
-        pos=start | anchors,
-        fixed=list(anchors),
-        iterations=40,
-        method="force",
-    )
-    return _evened(np.array([found[node] for node in graph]))
+    points = np.array([anchors.get(node, start[node]) for node in graph])
+    fixed = np.array([node in anchors for node in graph])
+    matrix = nx.to_scipy_sparse_array(springs, dtype=float, format="coo")
+    return _evened(relaxed(points, matrix, fixed, spacing=0.9 / np.sqrt(len(graph)), steps=40))
 
 
 LAYOUTS = {"springs": _springs, "stress": _stress, "ring": _ring, "columns": _columns}
