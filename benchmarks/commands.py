@@ -118,7 +118,8 @@ def times(name):
     )
     found["`lines()` by context"] = seconds(explorer.lines, corpus, other, sort="right")
     found["`path()`"] = seconds(explorer.path, corpus, typical, other)
-    found["`score()` by resistance"] = seconds(explorer.score, corpus, [typical], method="resistance")
+    attested = corpus.vocabulary[content[500]]
+    found["`score()` by resistance"] = seconds(explorer.score, corpus, [attested], method="resistance")
     found["`report()`"] = seconds(explorer.report, corpus)
     found["`series()`"] = seconds(explorer.series, corpus, 4)
     commands = {"--help": [], "info": [name], "stopwords": [name]} | {

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from explorer import api
+from explorer.cli.process import settle
 from explorer.network.view import View
 from explorer.progress import Progress
 from explorer.settings import settings_of
@@ -27,6 +28,7 @@ def progress_bar() -> Iterator[Progress]:
         if not bars:
             from tqdm import tqdm
 
+            settle()
             tqdm.set_lock(threading.RLock())  # Its own would load multiprocessing.
             bars.append(
                 tqdm(total=100, bar_format="{desc:<20} {percentage:3.0f}% |{bar:30}| {elapsed}", desc=stage)

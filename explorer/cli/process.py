@@ -20,6 +20,6 @@ def prepare() -> None:
 
 
 def settle() -> None:
-    """Once its libraries are loaded, a server collects garbage little and often, so that no reply waits long."""
+    """For a server or a long job, once its libraries are loaded: garbage is collected as usual from here on."""
     gc.freeze()
     gc.set_threshold(*_USUAL_THRESHOLDS)
