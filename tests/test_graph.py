@@ -177,3 +177,13 @@ def test_the_springs_equal_those_of_networkx(seed, monkeypatch):
     expected = nx.spring_layout(graph, 0.2, dict(enumerate(start)), [0, 1], 15, threshold=0, method="force")
     found = springs.relaxed(start, nx.to_scipy_sparse_array(graph, format="coo"), np.arange(40) < 2, 0.2, 15)
     np.testing.assert_allclose(found, list(expected.values()), atol=1e-8)
+
+
+def test_a_large_network_is_pushed_apart_about_as_far_by_samples(monkeypatch):
+    graph, start = nx.random_regular_graph(4, 600, 0), np.random.default_rng(0).normal(size=(600, 2))
+    given = (start, nx.to_scipy_sparse_array(graph, format="coo"), np.zeros(600, bool), 0.04, 40)
+    exact = springs.relaxed(*given)
+    monkeypatch.setattr(springs, "_MOST_PUSHING", 200)
+    sampled = springs.relaxed(*given)
+    assert not np.allclose(sampled, exact)
+    assert sampled.std() == pytest.approx(exact.std(), rel=0.1)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections import Counter
 from itertools import permutations
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -20,7 +21,7 @@ from explorer.corpus.periods import timeline
 from explorer.ingest import build, cluster, index, pairs, sentences, shards
 from explorer.network import association, whole
 from explorer.network.notes import notes_on
-from explorer.network.selection import strongest
+from explorer.network.top import strongest, top_of_each_row
 from tests.naive import zipf_lines
 
 OPTIONS = {"tokenised": True, "stopwords": ["w1"], "min_count": 2}
@@ -184,7 +185,7 @@ def test_the_top_of_each_row_is_the_head_of_its_stable_sort(rows, rank):
     heads = [sorted(range(len(row)), key=lambda place: -row[place])[:rank] for row in rows]
     expected = [place in head for row, head in zip(rows, heads, strict=True) for place in range(len(row))]
     starts = np.cumsum([0, *map(len, rows)])
-    assert whole.top_of_each_row(np.concatenate(rows, dtype=float), starts, rank).tolist() == expected
+    assert top_of_each_row(np.concatenate(rows, dtype=float), starts, rank).tolist() == expected
 
 
 @given(
@@ -218,3 +219,13 @@ def test_threads_and_blocks_change_no_network(documents, tmp_path, monkeypatch):
     monkeypatch.setattr(association, "_MANY_SENTENCES", 0)
     assert results(explorer.open_corpus(corpus.folder)) == expected
     assert expected[0] and None not in expected[1][1]
+
+
+@given(st.lists(st.lists(st.integers(0, 9), max_size=4), min_size=1, max_size=6), st.data())
+@pytest.mark.parametrize("few", [0, 10**9])
+def test_rows_are_taken_alike_few_or_many(few, rows, data):
+    chosen = data.draw(st.lists(st.integers(0, len(rows) - 1), max_size=5))
+    ragged = arrays.Ragged(np.concatenate(rows).astype(np.int32), np.cumsum([0, *map(len, rows)]))
+    with mock.patch.object(arrays, "_FEW_ROWS", few):
+        taken = ragged.take(np.array(chosen, np.int32))
+    assert [taken[row].tolist() for row in range(len(taken))] == [rows[row] for row in chosen]

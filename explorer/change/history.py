@@ -14,7 +14,7 @@ from explorer.corpus.periods import timeline, together
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.network.association import Associations
-from explorer.network.selection import strongest
+from explorer.network.top import strongest
 from explorer.network.view import FEW_SENTENCES
 
 SHUFFLES = 99

@@ -29,6 +29,7 @@ DTYPES = {
     "pair_totals": "<i8",
 }
 _RUN_VALUES = 2_000_000
+_FEW_ROWS = 10_000
 
 # Once glibc has freed a block this large, it reuses smaller ones, and no longer maps and zeroes each afresh.
 np.empty(32_000_000, np.uint8)
@@ -104,6 +105,9 @@ class Ragged:
 
     def take(self, rows: np.ndarray) -> "Ragged":
         """Several rows. There must be under 2**31 values in all, as there are of tokens, bags and postings."""
+        if len(rows) * _FEW_ROWS < len(self):  # The matrix would first read the start of every row.
+            lengths = self.lengths(rows)
+            return Ragged(self.values[spans(self.starts[rows], lengths)], starts_of(lengths).astype(np.int32))
         taken = self._matrix[rows]
         return Ragged(taken.indices, taken.indptr)
 

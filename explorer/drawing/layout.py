@@ -150,18 +150,19 @@ def _beside_neighbours(graph: nx.Graph, known: Mapping[str, Point], reach: np.nd
 
 def separated(centres: np.ndarray, halves: np.ndarray, fixed: int, reach: np.ndarray) -> np.ndarray:
     """Move each box after the first `fixed` to the nearest place clear of those before it."""
-    centres, offsets = centres.copy(), _offsets()
+    centres, offsets, largest = centres.copy(order="F"), _offsets(), halves.max(axis=0)
     for box in range(fixed, len(centres)):
-        apart = halves[:box] + halves[box]
         start, batch = 0, 64
         while True:
             # The offsets repeat at a coarser scale once they run out, so there is always a place.
             places = np.arange(start, start + batch)
             shifts = offsets[places % len(offsets)] * (1 + places // len(offsets))[:, None]
-            near = (np.abs(centres[:box] - centres[box]) < apart + np.abs(shifts).max(axis=0)).all(axis=1)
-            tried, others = centres[box] + shifts, centres[:box][near]
-            hits = np.abs(tried[:, :1] - others[:, 0]) < apart[near, 0]
-            hits &= np.abs(tried[:, 1:] - others[:, 1]) < apart[near, 1]
+            within = largest + halves[box] + np.abs(shifts).max(axis=0)
+            near = np.flatnonzero(np.abs(centres[:box, 1] - centres[box, 1]) < within[1])
+            near = near[np.abs(centres[near, 0] - centres[box, 0]) < within[0]]
+            tried, others, apart = centres[box] + shifts, centres[near], halves[near] + halves[box]
+            hits = np.abs(tried[:, :1] - others[:, 0]) < apart[:, 0]
+            hits &= np.abs(tried[:, 1:] - others[:, 1]) < apart[:, 1]
             free = ~hits.any(axis=1)
             inside = free & (np.abs(tried) + halves[box] <= reach).all(axis=1)
             if inside.any() or (free.any() and start > 1000):

@@ -8,7 +8,8 @@ from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.network.association import Associations
 from explorer.network.ego import settled
-from explorer.network.selection import passing_strength, strongest
+from explorer.network.selection import passing_strength
+from explorer.network.top import strongest
 from explorer.network.view import View
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from explorer.corpus.arrays import batches
 from explorer.network.association import Associations, Nodes
+from explorer.network.top import strongest, top_of_each_row
 from explorer.network.view import DEFAULTS, View
 
 EXPANDED_WORDS = 10
@@ -43,13 +44,6 @@ def passing_strength(
 
 def _passes(view: View, scores: np.ndarray, counts: np.ndarray) -> np.ndarray:
     return (scores > view.min_ppmi) & (counts >= (view.min_pair_count or 1))
-
-
-def strongest(strengths: np.ndarray, most: int) -> np.ndarray:
-    """The places of the `most` largest, in order. Ties go to the earlier."""
-    least = np.partition(strengths, -most)[-most] if len(strengths) > most else -np.inf
-    places = np.flatnonzero(strengths >= least)
-    return places[np.argsort(-strengths[places], kind="stable")[:most]]
 
 
 def adapted_min_count(network: Associations) -> int:
@@ -157,10 +151,14 @@ def _link_within(network: Associations, view: View, selection: Selection) -> Non
         return
     for block in batches(np.full(len(words), len(words)), _BLOCK_CELLS):
         counts = network.word_counts(words[block], words)
-        _, strengths = passing_strength(network, view, words[block, None], words[None, :], counts)
-        best = np.argsort(-strengths, axis=1, kind="stable")[:, : view.links]
-        rows, places = np.nonzero(np.take_along_axis(strengths, best, axis=1))
-        columns = best[rows, places]
+        rows, columns = np.nonzero(counts >= (view.min_pair_count or 1))
+        _, strengths = passing_strength(
+            network, view, words[block][rows], words[columns], counts[rows, columns]
+        )
+        best = top_of_each_row(strengths, rows.searchsorted(np.arange(len(counts) + 1)), view.links)
+        best = np.flatnonzero(best & (strengths > 0))
+        best = best[np.lexsort((-strengths[best], rows[best]))]
+        rows, columns = rows[best], columns[best]
         for link in zip(
             words[block][rows].tolist(), words[columns].tolist(), counts[rows, columns].tolist(), strict=True
         ):

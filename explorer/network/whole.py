@@ -11,6 +11,7 @@ from explorer.corpus.parallel import ordered_map
 from explorer.errors import LexidriftError
 from explorer.network.association import Associations, ppmi
 from explorer.network.distribution import estimated_pairs
+from explorer.network.top import top_of_each_row
 
 #: Unless a rank keeps it small, the network is held in memory, at up to 50 bytes a pair.
 MAX_PAIRS = 150_000_000
@@ -91,24 +92,3 @@ def _only(matrix: sparse.csr_array, kept: np.ndarray) -> sparse.csr_array:
     places = np.flatnonzero(kept)
     parts = (matrix.data[places], matrix.indices[places], places.searchsorted(matrix.indptr).astype(np.int32))
     return sparse.csr_array(parts, shape=matrix.shape)
-
-
-def top_of_each_row(strengths: np.ndarray, starts: np.ndarray, rank: int) -> np.ndarray:
-    """Marks the `rank` largest in each row. Ties go to the earlier, so to the commoner word, as in the ego graph."""
-    lengths = np.diff(starts)
-    least = np.full(len(lengths), -np.inf)
-    long = np.flatnonzero(lengths > rank)
-    # Rows of about one length are padded into a table, which is partitioned at once.
-    octaves = np.log2(lengths[long]).astype(int)
-    for rows in (long[octaves == octave] for octave in set(octaves.tolist())):
-        steps = np.arange(lengths[rows].max())
-        table = strengths.take(starts[rows, None] + steps, mode="clip")
-        table[steps >= lengths[rows, None]] = -np.inf
-        table.partition(-rank)
-        least[rows] = table[:, -rank]
-    cutoffs = np.repeat(least, lengths)
-    marked, ties = strengths > cutoffs, np.flatnonzero(strengths == cutoffs)
-    room = rank - np.diff(np.flatnonzero(marked).searchsorted(starts))
-    first_ties = ties.searchsorted(starts)
-    marked[ties] = np.arange(len(ties)) < np.repeat(first_ties[:-1] + room, np.diff(first_ties))
-    return marked

@@ -7,7 +7,7 @@ from typing import Any
 from flask import Flask, Response, abort, redirect, request
 
 from explorer import api
-from explorer.corpus.manifest import FILE_NAME, is_corpus
+from explorer.corpus.manifest import FILE_NAME, is_corpus, read_manifest
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.library import Library
@@ -36,7 +36,11 @@ def create_hub(corpus: Corpus) -> Flask:
         version = (folder, (folder / FILE_NAME).read_bytes())
         with making:
             if apps.get(prefix, (None,))[0] != version:
-                apps[prefix] = (version, create_app(Corpus(folder), prefix, workshop).server)
+                is_open = folder == corpus.folder and read_manifest(folder) == corpus.manifest
+                apps[prefix] = (
+                    version,
+                    create_app(corpus if is_open else Corpus(folder), prefix, workshop).server,
+                )
             apps[prefix] = apps.pop(prefix)
             for unused in list(apps)[:-_APPS_KEPT]:
                 del apps[unused]

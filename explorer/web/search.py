@@ -14,7 +14,7 @@ _PHRASE_SENTENCES = 3
 # A word with more uses is slow to count, and too general to make a good first picture.
 _MOST_OPENING_USES = 200_000
 # A corpus this large is seldom in memory when it opens, and each use is then a read from the disk.
-_LARGE_TOKENS, _MOST_USES_FROM_DISK = 100_000_000, 1_000
+_LARGE_TOKENS, _MOST_USES_FROM_DISK = 100_000_000, 500
 
 
 def opening_words(corpus: Corpus) -> list[str]:
