@@ -40,10 +40,8 @@ def row(*cells):
 class Contest:
     def __init__(self, work, patience):
         self.work, self.patience = work, patience
-        self.tokens, self.paces = (
-            0,
-            {},
-        )  # The size of the present text, and each peer's latest seconds a token.
+        # The size of the present text, and each peer's latest seconds a token.
+        self.tokens, self.paces = 0, {}
         rscript = shutil.which("Rscript")
         has_quanteda = rscript and not run(rscript, "-e", "library(quanteda)").stopped
         self.quanteda = has_quanteda and (rscript, PEERS / "quanteda_pairs.R")

@@ -1,4 +1,4 @@
-"""Fruchterman and Reingold's layout. That of networkx is the same, but takes minutes on a large network."""
+"""Fruchterman and Reingold's layout. networkx has it too, but takes minutes on a large network."""
 
 from functools import partial
 

@@ -9,7 +9,7 @@ from scipy import sparse
 from explorer.corpus.arrays import batches
 from explorer.corpus.parallel import ordered_map
 from explorer.errors import LexidriftError
-from explorer.network.association import Associations, ppmi
+from explorer.network.association import Associations
 from explorer.network.distribution import estimated_pairs
 from explorer.network.top import top_of_each_row
 
@@ -37,8 +37,7 @@ def whole_network(
         )
 
     def scored(rows: slice, counts: sparse.csr_array) -> np.ndarray:
-        own = np.repeat(network.weights[rows], np.diff(counts.indptr))
-        return ppmi(counts.data, own, network.weights.take(counts.indices))
+        return network.ppmi(_row_numbers(rows, counts), counts.indices, counts.data)
 
     def each_once(rows: slice, counts: sparse.csr_array) -> np.ndarray:
         return scored(rows, _only(counts, counts.indices < _row_numbers(rows, counts)))
