@@ -22,9 +22,9 @@ from scipy import sparse
 import explorer
 from benchmarks.process import LEXIDRIFT, median, run
 from benchmarks.zipf import write_corpus
-from explorer.change.distances import resistance_distances
-from explorer.change.options import Scoring
-from explorer.change.resistance import target_network
+from explorer.change.scorers.distances import resistance_distances
+from explorer.change.scorers.resistance import target_network
+from explorer.change.scoring import Scoring
 from explorer.corpus.periods import timeline
 from explorer.corpus.targets import Run
 from explorer.network.association import associations

@@ -14,9 +14,9 @@ import numpy as np
 import polars as pl
 
 import explorer
-from explorer.change.evaluation import accuracy, resampled, spearman
-from explorer.change.labels import UNNAMED, read_labels
-from explorer.change.options import METHODS
+from explorer.change.scoring import METHODS
+from explorer.evaluation.agreement import accuracy, resampled, spearman
+from explorer.evaluation.labels import UNNAMED, read_labels
 from tests import experiments
 
 SEEDS = (0, 1, 2)

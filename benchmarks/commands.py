@@ -18,7 +18,7 @@ import numpy as np
 
 import explorer
 from benchmarks.process import LEXIDRIFT, run
-from explorer.change.options import METHODS
+from explorer.change.scoring import METHODS
 from tests.browser.driver import SCREEN, chromium, serving
 
 WORD_COMMANDS = ("graph", "lines", "history", "senses", "differences")

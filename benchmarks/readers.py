@@ -21,8 +21,8 @@ import requests
 
 import explorer
 from explorer.corpus.periods import timeline
-from explorer.web.bounds import BUSY
-from explorer.web.jobs import UNEXPECTED
+from explorer.web.serving.bounds import BUSY
+from explorer.web.serving.jobs import UNEXPECTED
 from tests.browser.driver import serving
 from tests.pages import Page, scoring
 

@@ -15,9 +15,9 @@ from dash import Dash, Input, Output, dcc, html
 from waitress import create_server
 
 import explorer
-from explorer.web.elements import STYLESHEET
-from explorer.web.scene import compose
-from explorer.web.server import listen
+from explorer.web.network.elements import STYLESHEET
+from explorer.web.network.scene import compose
+from explorer.web.serving.server import listen
 from tests.browser.driver import SCREEN, Reader, chromium, running, serving
 
 NODES = 100

@@ -1,6 +1,6 @@
 """Lexidrift: see how words change meaning, and read the sentences that show it."""
 
-from explorer.api import (
+from explorer.api.corpora import (
     build,
     evaluate,
     export_vectors,
@@ -15,9 +15,9 @@ from explorer.api import (
     set_stopwords,
     stopwords,
 )
+from explorer.api.reading import differences, history, line_batches, lines, path, senses
 from explorer.errors import LexidriftError, UnknownWordError
-from explorer.ingest.documents import Document
-from explorer.study import differences, history, line_batches, lines, path, senses
+from explorer.ingest.inputs.documents import Document
 
 __all__ = [
     "Document",

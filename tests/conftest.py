@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 
 import explorer
+from explorer import Document
+from tests.naive import TEXTS, topic_lines
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
 # For a longer search: pytest tests/test_fuzz.py --hypothesis-profile=long
@@ -37,3 +39,24 @@ def pair(tmp_path_factory):
         return explorer.build(documents, tmp_path_factory.mktemp("corpus"), **options)
 
     return build
+
+
+@pytest.fixture(scope="session")
+def topics(pair):
+    """Six topics. The word “moved” goes from one to another."""
+    bridge = ["a0 bridge", "b0 bridge"] * 9
+    return pair(
+        [*topic_lines(1, "a"), *bridge, *["gone a2"] * 20, "rare a3"], [*topic_lines(2, "b"), "rare f3"]
+    )
+
+
+@pytest.fixture(scope="session")
+def parties(tmp_path_factory):
+    """`TEXTS` from 1900 on, by two parties in turn."""
+    documents = [
+        Document(str(n), "\n".join(lines), year=1900 + n, metadata={"party": ["Whig", "Tory; old"][n % 2]})
+        for n, lines in enumerate(TEXTS)
+    ]
+    return explorer.build(
+        documents, tmp_path_factory.mktemp("study"), tokenised=True, min_count=1, stopwords="none"
+    )

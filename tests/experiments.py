@@ -4,8 +4,8 @@ import numpy as np
 from scipy.stats import spearmanr
 
 import explorer
-from explorer.change.senses import find_senses
 from explorer.corpus.targets import resolve
+from explorer.reading.senses import find_senses
 
 
 def shuffled_documents(corpus, seed):

@@ -45,3 +45,9 @@ def topic_lines(seed, home, sentences=2400):
         letter: [f"{letter}{n}" for n in range(12)] + ["moved"] * (letter == home) for letter in "abcdef"
     }
     return [" ".join(generator.choices(topics[generator.choice("abcdef")], k=7)) for _ in range(sentences)]
+
+
+TEXTS = [zipf_lines(seed, 150, 60) for seed in range(4)]
+
+
+EVERYTHING = {"min_ppmi": 0, "min_pair_count": 1, "rank": 999, "links": 999}

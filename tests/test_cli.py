@@ -1,22 +1,12 @@
 import csv
 import io
 import json
-import os
-import subprocess
-import sys
 
 import networkx as nx
 import pytest
 
 import explorer
-from tests.browser.driver import ROOT
-
-
-def run(*arguments, **environment):
-    command = [sys.executable, ROOT / "app.py", *map(str, arguments)]
-    return subprocess.run(
-        command, capture_output=True, encoding="utf-8", env=os.environ | environment, check=False
-    )
+from tests.programs import run
 
 
 def test_build_then_info(tmp_path):

@@ -14,15 +14,15 @@ from hypothesis import strategies as st
 
 import explorer
 from explorer import Document, LexidriftError
-from explorer.change.evaluation import agreement
-from explorer.change.labels import label_sets
-from explorer.change.wordlists import parse_targets
-from explorer.corpus.concordance import highlighted
 from explorer.corpus.targets import single
-from explorer.ingest.stopwords import parse_stop_list
+from explorer.evaluation.agreement import agreement
+from explorer.evaluation.labels import label_sets
+from explorer.evaluation.wordlists import parse_targets
+from explorer.ingest.text.stopwords import parse_stop_list
 from explorer.network.view import SETTINGS
-from explorer.web.jobs import UNEXPECTED
-from explorer.web.site import create_site
+from explorer.reading.concordance import highlighted
+from explorer.web.serving.jobs import UNEXPECTED
+from explorer.web.serving.site import create_site
 from tests.naive import zipf_lines
 from tests.pages import Page, state
 from tests.samples import WRITERS

@@ -27,8 +27,8 @@ def test_a_wheel_serves_the_styled_app_outside_the_checkout(demo, tmp_path):
     )
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     script = """
-import explorer, explorer.resources, explorer.web.site
-client = explorer.web.site.create_site([explorer.open_corpus()]).test_client()
+import explorer, explorer.resources, explorer.web.serving.site
+client = explorer.web.serving.site.create_site([explorer.open_corpus()]).test_client()
 assert "assets/styles/1-theme.css" in client.get("/").text and "--earlier" in client.get("/assets/styles/1-theme.css").text
 print(explorer.resources.DATA / "stopwords" / "en.txt")
 """

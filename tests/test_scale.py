@@ -15,13 +15,17 @@ from hypothesis import strategies as st
 
 import explorer
 from explorer import Document, LexidriftError
-from explorer.change import evidence, senses
+from explorer.change import attestation as evidence
 from explorer.corpus import arrays, targets
 from explorer.corpus.periods import timeline
-from explorer.ingest import build, cluster, index, pairs, sentences, shards
+from explorer.ingest import build
+from explorer.ingest.index import cluster, pairs, shards
+from explorer.ingest.index import postings as index
+from explorer.ingest.text import sentences
 from explorer.network import association, whole
 from explorer.network.notes import notes_on
 from explorer.network.top import strongest, top_of_each_row
+from explorer.reading import senses
 from tests.naive import zipf_lines
 
 OPTIONS = {"tokenised": True, "stopwords": ["w1"], "min_count": 2}
@@ -79,7 +83,7 @@ def test_a_killed_build_goes_on_from_its_finished_shards(documents, tmp_path, mo
     for document in documents:
         (texts / f"{document.name}.txt").write_text(document.text)
     script = """import os, sys, explorer
-from explorer.ingest import shards
+from explorer.ingest.index import shards
 shards.SHARD_CHARACTERS = 2_000
 explorer.build(*sys.argv[1:], tokenised=True, progress=lambda stage, _: stage == "Counting pairs" and os._exit(9))"""
     assert subprocess.run([sys.executable, "-c", script, texts, tmp_path / "c"], check=False).returncode == 9

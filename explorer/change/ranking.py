@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from explorer.change.consensus import consensus_scores
-from explorer.change.decisions import FALSE_DISCOVERY_RATE, LEAST_EFFECT, gap_cut, mean_cut
-from explorer.change.embedding import embedding_scores
-from explorer.change.evidence import attest
-from explorer.change.network import network_scores
-from explorer.change.options import Scoring
-from explorer.change.resistance import path_scores, resistance_scores
-from explorer.change.task import Task
+from explorer.change.attestation import attest
+from explorer.change.rules import FALSE_DISCOVERY_RATE, LEAST_EFFECT, gap_cut, mean_cut
+from explorer.change.scorers.aligned import embedding_scores
+from explorer.change.scorers.company import network_scores
+from explorer.change.scorers.consensus import consensus_scores
+from explorer.change.scorers.resistance import path_scores, resistance_scores
+from explorer.change.scorers.task import Task
+from explorer.change.scoring import Scoring
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, resolve, singles, word_numbers

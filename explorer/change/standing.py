@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from explorer.change.evidence import attest
-from explorer.change.network import network_scores
-from explorer.change.options import Scoring
-from explorer.change.task import Task
+from explorer.change.attestation import attest
+from explorer.change.scorers.company import network_scores
+from explorer.change.scorers.task import Task
+from explorer.change.scoring import Scoring
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, singles

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from explorer import api
-from explorer.change.options import ALIGNED, Scoring, Training
+from explorer.api import corpora as api
+from explorer.change.scoring import ALIGNED, Scoring, Training
 from explorer.cli.parts import open_with_bar, period_options, print_table, progress_bar, setting_options
 from explorer.errors import writing
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from explorer import api
+from explorer.api import corpora as api
 from explorer.cli.parts import open_with_bar, progress_bar
 from explorer.cli.process import settle
 from explorer.errors import LexidriftError
@@ -30,7 +30,7 @@ from explorer.errors import LexidriftError
 def serve(no_browser: bool, corpora: tuple[str, ...] | None, **options: Any) -> None:
     """Explore a corpus in the browser, or publish some for others to read."""
     opened = [open_with_bar(corpus) for corpus in dict.fromkeys(corpora or ["demo"])]
-    from explorer.web.server import start_server
+    from explorer.web.serving.server import start_server
 
     run = start_server(opened, browser=not no_browser, **options)
     settle()

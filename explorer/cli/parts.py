@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from explorer import api
+from explorer.api import corpora as api
 from explorer.cli.process import settle
 from explorer.network.view import View
 from explorer.progress import Progress

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from explorer import study
+from explorer.api import reading as study
 from explorer.cli.parts import open_with_bar, period_options, print_table, setting_options
 from explorer.network.view import SETTINGS, THRESHOLDS, View
 

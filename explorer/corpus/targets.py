@@ -7,6 +7,7 @@ from functools import lru_cache, partial, reduce
 import numpy as np
 
 from explorer.corpus.parallel import ordered_map
+from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError, UnknownWordError
 
@@ -98,6 +99,12 @@ def _matching(corpus: Corpus, target: Target) -> np.ndarray:
         found += ordered_map(partial(matches, phrase), runs) if len(phrase) > 1 else runs
     sentences = np.sort(np.concatenate(found), kind="stable")  # It merges sorted runs in linear time.
     return sentences[np.diff(sentences, prepend=np.int32(-1)) > 0]
+
+
+def sentences_with(corpus: Corpus, targets: Sequence[Target], period: Period | None = None) -> np.ndarray:
+    """The sentences that hold all of `targets`, in corpus order."""
+    sentences = reduce(common, (target.sentences(corpus) for target in targets))
+    return sentences if period is None else period.select(corpus, sentences)
 
 
 def single(corpus: Corpus, word: int) -> Target:

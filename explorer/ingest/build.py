@@ -16,20 +16,20 @@ from explorer.corpus.manifest import Manifest
 from explorer.corpus.parallel import Mapper
 from explorer.corpus.staging import new_index, publish, sealed, staging_folder
 from explorer.errors import LexidriftError, writing
-from explorer.ingest.annotated import FIELD
-from explorer.ingest.cluster import ClusterError, workers
-from explorer.ingest.documents import Document
-from explorer.ingest.index import Numbering, write_postings, write_sentences
-from explorer.ingest.language import language_of
+from explorer.ingest.index.cluster import ClusterError, workers
+from explorer.ingest.index.pairs import min_stored_pair, write_pairs
+from explorer.ingest.index.postings import Numbering, write_postings, write_sentences
+from explorer.ingest.index.shards import Piece, Shard, plan_shards, write_shard
+from explorer.ingest.index.words import count_forms, word_tables
+from explorer.ingest.inputs.documents import Document
+from explorer.ingest.inputs.survey import Material
 from explorer.ingest.limits import MAX_TOKENS
-from explorer.ingest.options import Recipe
-from explorer.ingest.pairs import min_stored_pair, write_pairs
+from explorer.ingest.recipe import Recipe
 from explorer.ingest.report import build_report
-from explorer.ingest.sentences import pieces_of
-from explorer.ingest.shards import Piece, Shard, plan_shards, write_shard
-from explorer.ingest.spelling import Speller
-from explorer.ingest.survey import Material
-from explorer.ingest.words import count_forms, word_tables
+from explorer.ingest.text.annotated import FIELD
+from explorer.ingest.text.language import language_of
+from explorer.ingest.text.sentences import pieces_of
+from explorer.ingest.text.spelling import Speller
 from explorer.progress import CancelledError, Progress, part
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import polars as pl
 
 from explorer.ingest.build import speller_for
-from explorer.ingest.documents import Document
-from explorer.ingest.options import Recipe
-from explorer.ingest.shards import piece_table, tokenised_sentences
-from explorer.ingest.spelling import Speller
-from explorer.ingest.survey import Material
-from explorer.ingest.words import word_tables
+from explorer.ingest.index.shards import piece_table, tokenised_sentences
+from explorer.ingest.index.words import word_tables
+from explorer.ingest.inputs.documents import Document
+from explorer.ingest.inputs.survey import Material
+from explorer.ingest.recipe import Recipe
+from explorer.ingest.text.spelling import Speller
 
 _DOCUMENTS_SHOWN = 3
 _CHARACTERS_READ = 8_000

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from explorer.corpus.arrays import starts_of
-from explorer.ingest.survey import Material
+from explorer.ingest.inputs.survey import Material
 
 
 def duplicates(documents: pl.DataFrame, tokens: np.ndarray) -> list[dict[str, str]]:

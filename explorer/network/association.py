@@ -15,11 +15,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from explorer.corpus.cache import once_a_corpus
-from explorer.corpus.concordance import sentences_with
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period, When, timeline
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Target, common, resolve
+from explorer.corpus.targets import Target, common, resolve, sentences_with
 
 SMOOTHING = 0.75
 _MANY_SENTENCES = 5_000

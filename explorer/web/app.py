@@ -9,34 +9,23 @@ from flask import Response
 from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
-from explorer.notebook import Notebook
+from explorer.notebook.store import Notebook
 from explorer.resources import ASSETS
-from explorer.web import (
-    activity,
-    adding,
-    adding_form,
-    canvas,
-    changes,
-    changes_controls,
-    controls,
-    downloads,
-    embeddings,
-    evidence,
-    keeping,
-    neighbours,
-    notes,
-    periods,
-    scene,
-    search,
-    shelf,
-    structure,
-    study,
-    verdict,
-)
-from explorer.web.actions import action_button
-from explorer.web.audience import Publication, Workshop
-from explorer.web.bounds import OWNER, VISITOR
-from explorer.web.jobs import UNEXPECTED
+from explorer.web import reading as study
+from explorer.web.changes import controls as changes_controls
+from explorer.web.changes import ranking as changes
+from explorer.web.corpora import adding
+from explorer.web.corpora import form as adding_form
+from explorer.web.corpora import library as shelf
+from explorer.web.network import canvas, controls, embeddings, evidence, neighbours, scene, structure
+from explorer.web.network import standing as verdict
+from explorer.web.notebook import entries as notes
+from explorer.web.notebook import keeping
+from explorer.web.serving.audience import Publication, Workshop
+from explorer.web.serving.bounds import OWNER, VISITOR
+from explorer.web.serving.jobs import UNEXPECTED
+from explorer.web.shared import activity, downloads, periods, search
+from explorer.web.shared.actions import action_button
 from explorer.wording import counted
 
 _PAGE = """<!DOCTYPE html>

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from contextlib import contextmanager
+from itertools import combinations
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -83,3 +84,14 @@ class Reader:
         if release:
             self.page.mouse.up()
         self.settle()
+
+
+def overlapping(nodes):
+    return [
+        (a["id"], b["id"])
+        for a, b in combinations(nodes.values(), 2)
+        if all(
+            min(a["box"][f"{i}2"], b["box"][f"{i}2"]) - max(a["box"][f"{i}1"], b["box"][f"{i}1"]) > 1
+            for i in "xy"
+        )
+    ]

@@ -1,0 +1,1 @@
+"""Skip-gram spaces, one a period, and their alignment."""

@@ -1,0 +1,1 @@
+"""Gold labels, the files of shared tasks, and how well scores agree with them."""

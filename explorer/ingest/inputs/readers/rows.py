@@ -1,0 +1,210 @@
+"""The rows of a table, whatever it was saved as: each row's place, and its cells as text by column name."""
+
+import csv
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from typing import Any
+
+import polars as pl
+
+from explorer.errors import LexidriftError, damage_to
+from explorer.ingest.inputs.columns import is_known_column
+from explorer.ingest.inputs.decoding import bounded_lines, open_text
+from explorer.ingest.inputs.files import File
+from explorer.ingest.inputs.readers.context import check_parsable, whole_text
+from explorer.ingest.limits import MAX_LINE_CHARACTERS
+
+Row = tuple[str, dict[str, str]]
+Cells = tuple[str, list[str]]
+
+_DIALECTS: list[dict[str, Any]] = [
+    {"delimiter": "\t"},
+    {"delimiter": "\t", "quoting": csv.QUOTE_NONE},
+    *({"delimiter": mark, "skipinitialspace": True} for mark in ",;|"),
+]
+_ROWS_SAMPLED = 2_000
+csv.field_size_limit(MAX_LINE_CHARACTERS)  # A cell may hold a whole book.
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return "" if value != value else str(int(value)) if value.is_integer() else str(value)
+    if isinstance(value, list | dict):
+        return "\n".join(map(_cell, value.values() if isinstance(value, dict) else value))
+    return "" if value is None else str(value)
+
+
+def _heading_place(rows: list[Cells]) -> int:
+    """Titles and notes may come first. The heading names a column that we know, or is the first full row."""
+    filled = [sum(bool(cell.strip()) for cell in cells) for _, cells in rows]
+    usual = Counter(filled).most_common(1)[0][0]
+    full = [place for place, count in enumerate(filled[:20]) if count >= min(usual, max(2, 0.6 * usual))]
+    known = (
+        place for place in full if any(map(is_known_column, rows[place][1])) and not _is_data(rows[place][1])
+    )
+    return next(known, full[0] if full else 0)
+
+
+def _is_data(cells: list[str]) -> bool:
+    if sum(map(is_known_column, cells)) > 1:  # A heading may have a year or a whole question among its names.
+        return False
+    return any(len(cell) > 80 or re.fullmatch(r"[-\d/. ]*\d{3}[-\d/. :]*", cell) for cell in cells)
+
+
+def _named(rows: Iterable[Cells], name: str) -> Iterator[Row]:
+    rest = (row for row in rows if any(cell.strip() for cell in row[1]))
+    if not (sample := list(islice(rest, 50))):
+        return
+    place = _heading_place(sample)
+    heading = sample[place][1]
+    columns: list[str] = []
+    for number, cell in enumerate(heading, 1):
+        column = "" if _is_data(heading) else " ".join(cell.replace("\ufeff", "").split())
+        columns.append(f"{column or 'column'} {number}" if not column or column in columns else column)
+    for where, cells in chain(sample[place:], rest):
+        if any(cell.strip() for cell in cells[len(columns) :]):
+            raise LexidriftError(
+                f"{name}, {where}, has {len(cells)} cells, but the heading has {len(columns)}. "
+                "Give each column a name, and put quotes around text that holds the separator."
+            )
+        if cells != heading or _is_data(heading):  # Joined files repeat their heading.
+            yield where, dict(zip(columns, chain(cells, [""] * len(columns)), strict=False))
+
+
+def _split(file: File, dialect: dict[str, Any]) -> Iterator[Cells]:
+    with open_text(file.path, file.name) as text:
+        reader = csv.reader(bounded_lines(text, file.name), strict=True, **dialect)
+        start = 1
+        try:
+            for cells in reader:
+                yield f"line {start}", cells
+                start = reader.line_num + 1
+        except csv.Error as error:
+            raise LexidriftError(
+                f"{file.name}, line {start}, has a quotation mark that is not closed or not doubled ({error}). "
+                "Mend it, or save the table as .xlsx."
+            ) from None
+
+
+def _fit(file: File, dialect: dict[str, Any]) -> tuple[bool, float]:
+    """Whether a dialect shows a heading that we know, and how well the rows then line up under it."""
+    rows: list[Cells] = []
+    whole = False
+    with suppress(LexidriftError):
+        size = 0
+        for row in islice((row for row in _split(file, dialect) if any(row[1])), _ROWS_SAMPLED):
+            rows.append(row)
+            if (size := size + sum(map(len, row[1]))) > 5_000_000:
+                break
+        whole = True
+    if not rows:
+        return False, -1
+    place = _heading_place(rows)
+    heading, body = rows[place][1], rows[place:]
+    even = sum(len(cells) == len(heading) for _, cells in body) / len(body)
+    return any(map(is_known_column, heading)), (even + whole + 2 if len(heading) > 1 else even + whole) * len(
+        body
+    ) / len(rows)
+
+
+def _delimited(file: File) -> Iterator[Row]:
+    return _named(_split(file, max(_DIALECTS, key=lambda dialect: _fit(file, dialect))), file.name)
+
+
+def _filled(sheet: Any) -> list[list[Any]]:
+    """A short value in cells merged downwards, such as a year, belongs to each of their rows."""
+    cells = sheet.to_python(skip_empty_area=False)
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or []:
+        for row in cells[top + 1 : bottom + 1]:
+            if column < len(row) and len(str(cells[top][column])) < 60:
+                row[column] = cells[top][column]
+    return cells
+
+
+def _workbook(file: File) -> Iterator[Row]:
+    from python_calamine import CalamineWorkbook
+
+    check_parsable(file)
+    with damage_to(file.name), file.path.open("rb") as stream:
+        book = CalamineWorkbook.from_filelike(stream)
+        sheets = {
+            name: _filled(book.get_sheet_by_name(name, load_merged_cells=file.suffix != ".ods"))
+            for name in book.sheet_names
+        }
+    for name, cells in sheets.items():
+        sheet = f"sheet {name}, " if len(sheets) > 1 else ""
+        yield from _named(
+            ((f"{sheet}row {n}", [*map(_cell, row)]) for n, row in enumerate(cells, 1)), file.name
+        )
+
+
+def _record(value: Any, name: str, where: str) -> Row:
+    if not isinstance(value, dict):
+        raise LexidriftError(
+            f'{name}, {where}, is not a record. Write each text as {{"text": "…", "date": "…"}}.'
+        )
+    cells: dict[str, str] = {}
+    for key, inner in value.items():  # {"meta": {"year": 1850}} has the column meta.year.
+        nested = (
+            {f"{key}.{part}": cell for part, cell in inner.items()}
+            if isinstance(inner, dict)
+            else {key: inner}
+        )
+        cells |= {column: _cell(cell) for column, cell in nested.items()}
+    return where, cells
+
+
+def _parsed(text: str, name: str, first_line: int) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        line = first_line + getattr(error, "lineno", 1) - 1
+        raise LexidriftError(
+            f"{name}, line {line}, is not valid JSON: {getattr(error, 'msg', 'too deep')}. Mend it."
+        ) from None
+
+
+def _json(file: File) -> Iterator[Row]:
+    """A record a line, or one list of records."""
+    with open_text(file.path, file.name) as text:
+        is_list = text.read(1000).lstrip().startswith("[")
+    if is_list:
+        records = _parsed(whole_text(file), file.name, 1)
+        yield from (_record(value, file.name, f"record {number}") for number, value in enumerate(records, 1))
+        return
+    with open_text(file.path, file.name) as text:
+        for number, line in enumerate(bounded_lines(text, file.name), 1):
+            if line := line.strip().removeprefix("\ufeff"):
+                yield _record(_parsed(line, file.name, number), file.name, f"line {number}")
+
+
+def _parquet(file: File) -> Iterator[Row]:
+    with damage_to(file.name):
+        batches = pl.scan_parquet(file.path, glob=False).collect_batches(chunk_size=2_000)
+        for number, record in enumerate((row for batch in batches for row in batch.iter_rows(named=True)), 1):
+            yield _record(record, file.name, f"row {number}")
+
+
+ROW_SOURCES: dict[str, Callable[[File], Iterator[Row]]] = {
+    **dict.fromkeys((".csv", ".tsv", ".tab"), _delimited),
+    **dict.fromkeys((".xlsx", ".xls", ".ods"), _workbook),
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), _json),
+    ".parquet": _parquet,
+}
+
+
+def rows_of(file: File) -> Iterator[Row]:
+    return ROW_SOURCES.get(file.suffix, _delimited)(file)
+
+
+def is_tabbed(file: File) -> bool:
+    """Whether a text file opens with a table's heading."""
+    with damage_to(file.name), file.path.open("rb") as raw:
+        first = raw.read(1000).replace(b"\0", b"").decode("latin-1").partition("\n")[0]
+    cells = re.sub(r"^\W*[ïþÿ»¿]+", "", first).split("\t")
+    # One such word may just be the first token of a vertical file.
+    return len(set(filter(is_known_column, cells))) > 1 and all(len(cell) < 40 for cell in cells)

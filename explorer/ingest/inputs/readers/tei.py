@@ -1,0 +1,178 @@
+"""TEI: the body is the text, and the header gives title, author and date."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import regex
+
+from explorer.errors import LexidriftError
+from explorer.ingest.inputs.dates import SHORT_RANGE
+from explorer.ingest.inputs.documents import Document
+from explorer.ingest.inputs.files import File
+from explorer.ingest.inputs.readers.context import Context
+from explorer.ingest.text.annotated import Token, sentence_lines
+from explorer.ingest.text.sentences import passage_lines
+from explorer.ingest.text.tokens import token_pattern
+
+_BLOCKS = {
+    *("p", "ab", "head", "div", "lg", "sp", "item", "cell", "u", "s", "body"),
+    *("opener", "closer", "trailer", "stage", "signed", "dateline", "byline", "postscript"),
+}
+_LINES = {"l", "lb", "pb", "cb", "gap", "space", "salute", "addrLine", "label"}
+# The editor's and the printer's, not the author's.
+_NOT_TEXT = {"note", "fw", "del", "figDesc", "speaker", "rdg", "desc", "linkGrp", "spanGrp"}
+_PREFERRED = {"corr", "reg", "expan"}
+# When the text was written, from the surest statement down.
+_DATES = (
+    "creation//date",
+    "correspAction//date",
+    "origDate",
+    "sourceDesc//date",
+    "settingDesc//date",
+    "creation",
+)
+_PEOPLE = [
+    f"{{*}}{tag}"
+    for tag in ("author", "editor", "person", "persName", "respStmt", "provenance", "acquisition")
+]
+_WORKS = ("{*}TEI", "{*}TEI.2")
+_WORDS = regex.compile(token_pattern(None))
+_BREAK, _JOIN = "\x1e", "\x1f"
+
+
+def _find(element: Any, path: str) -> Any:
+    """The first element down a path of names, in any namespace, that is not part of someone's name or life."""
+    found = element.iterfind(".//{*}" + path.replace("//", "//{*}"))
+    return next((each for each in found if next(each.iterancestors(*_PEOPLE), None) is None), None)
+
+
+def _words_of(element: Any) -> str:
+    return "" if element is None else " ".join(element.itertext())
+
+
+def _date_of(element: Any) -> str:
+    if element is None:
+        return ""
+    first, last = (
+        element.get(exact) or element.get(bound) or ""
+        for exact, bound in (("from", "notBefore"), ("to", "notAfter"))
+    )
+    years = [int(year[0]) for end in (first, last) if (year := re.match(r"-?\d{1,4}", end))]
+    if len(years) == 2 and years[1] - years[0] > SHORT_RANGE:
+        first = "uncertain"
+    return next(filter(None, (*map(element.get, ("when", "when-iso", "value")), first)), None) or _words_of(
+        element
+    )
+
+
+def _fields(header: Any) -> dict[str, str]:
+    if header is None:
+        return {}
+    edition = header.find("{*}fileDesc/{*}publicationStmt/{*}date")
+    return {
+        "title": _words_of(_find(header, "titleStmt//title")),
+        "author": _words_of(_find(header, "author")),
+        "date": next(filter(None, (_date_of(_find(header, path)).strip() for path in _DATES)), ""),
+        # Often the date of the digital edition, so it is kept apart and tried last.
+        "publication date": _date_of(edition),
+    }
+
+
+def read_tei(root: Any, file: File, context: Context) -> Iterator[Document]:
+    works = list(root.iter(*_WORKS))
+    declared = root.getroottree().docinfo.internalDTD
+    entities = {entity.name: entity.content for entity in declared.entities()} if declared else {}
+    for number, work in enumerate(works, 1):
+        bodies = [
+            body for body in work.iter("{*}body") if next(body.iterancestors("{*}body", *_WORKS)) is work
+        ]
+        if not bodies and work.find(_WORKS[0]) is not None:
+            continue  # It only gathers others.
+        if not bodies:
+            raise LexidriftError(f"{file.name}, line {work.sourceline}, has a text with no <body>. Add one.")
+        try:
+            pieces = [piece for body in bodies for piece in _walk(body, entities)]
+        except RecursionError:
+            raise LexidriftError(f"{file.name} nests its elements too deeply. Flatten it.") from None
+        name = file.name if len(works) == 1 else f"{file.name}, text {number}"
+        fields = _fields(work.find("{*}teiHeader"))
+        for (
+            outer
+        ) in work.iterancestors():  # A corpus's header speaks for texts that state no date of their own.
+            if not (fields.get("date") or fields.get("publication date")):
+                fields["date"] = _fields(outer.find("{*}teiHeader")).get("date", "")
+        if any(isinstance(piece, Token) and piece.lemma for piece in pieces):
+            marked = _find(work, "body//s") is not None
+            yield context.document(name, _annotated(pieces, marked=marked), fields, annotated=True)
+        else:
+            yield context.document(name, _text(pieces).replace(_BREAK, "\n\n"), fields)
+
+
+def _walk(element: Any, entities: dict[str, str | None]) -> Iterator[str | Token]:
+    if not isinstance(
+        element.tag, str
+    ):  # An entity: one level of the file's own, or HTML's. Never an outside one.
+        yield html.unescape(entities.get(element.name, element.text) or "")[:200]
+        return
+    tag = element.tag.rpartition("}")[2]
+    if tag in _NOT_TEXT:
+        return
+    if tag in _LINES and element.get("break") == "no":
+        yield _JOIN
+        return
+    if tag == "choice" and len(element):
+        yield from _walk(
+            next((c for c in element if str(c.tag).rpartition("}")[2] in _PREFERRED), element[0]), entities
+        )
+        return
+    edge = _BREAK if tag in _BLOCKS else "\n" if tag in _LINES else ""
+    inner: list[str | Token] = [element.text or ""]
+    for child in element:
+        inner += [*_walk(child, entities), child.tail or ""]
+    if tag == "w" and (written := " ".join(_text(inner).split())):
+        # A contraction, such as “del”, holds an empty <w> for each of its words.
+        if parts := [part for part in element.iterfind("{*}w[@lemma]") if not part.text]:
+            for place, part in enumerate(parts):
+                form = part.get("norm") or part.get("lemma")
+                yield Token("" if place else written, form, part.get("lemma"), part.get("pos", ""))
+            return
+        yield Token(
+            written, written, element.get("lemma", ""), element.get("pos") or element.get("type") or ""
+        )
+    else:
+        yield from (edge, *inner, edge)
+
+
+def _text(pieces: list[str | Token]) -> str:
+    parts: list[str] = []
+    for piece in filter(None, pieces):
+        if isinstance(piece, Token) and not piece.written:
+            continue
+        # Tokenised TEI may leave out the spaces between words.
+        if isinstance(piece, Token) and parts and re.search(r"[\w.,;:!?]$", parts[-1][-1]):
+            parts.append(" ")
+        parts.append(piece.written if isinstance(piece, Token) else piece)
+    text = re.sub(r"[ \t\r\n]+", lambda space: "\n" if "\n" in space[0] else " ", "".join(parts))
+    return re.sub(rf"[-¬]?[ \n]?{_JOIN}[ \n]?", "", text)
+
+
+def _annotated(pieces: list[str | Token], *, marked: bool) -> Iterator[str]:
+    block: list[str | Token] = []
+    for piece in [*pieces, _BREAK]:
+        if piece != _BREAK:
+            block.append(piece)
+        elif block:
+            tokens = [
+                token
+                for part in block
+                for token in (
+                    [part]
+                    if isinstance(part, Token)
+                    else (Token(word, word) for word in _WORDS.findall(part))
+                )
+            ]
+            text = _text(block).replace("\n", " ").strip()
+            yield from sentence_lines(tokens, text) if marked else passage_lines(text, tokens)
+            block = []

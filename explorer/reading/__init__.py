@@ -1,0 +1,1 @@
+"""One word read closely: its timeline, senses and sentences."""

@@ -1,0 +1,128 @@
+"""The sentences behind a word or a link."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from explorer.corpus.cache import once_a_corpus
+from explorer.corpus.parallel import ordered_map
+from explorer.corpus.periods import Period, timeline
+from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Run, Target
+
+_WORDS_SORTED_BY = 3
+
+
+@once_a_corpus
+def _date_order(corpus: Corpus) -> np.ndarray | None:
+    """Each document's place in time, or None if they are in that order already."""
+    table = corpus.documents.select(time=timeline(corpus).times, date=pl.col("date").fill_null(""))
+    order = table.select(pl.arg_sort_by("time", "date", maintain_order=True)).to_series().to_numpy()
+    return None if (order[1:] > order[:-1]).all() else np.argsort(order).astype(np.int32)
+
+
+def by_date(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
+    if (places := _date_order(corpus)) is None:
+        return sentences
+    return sentences[np.argsort(places[corpus.sentence_documents[sentences]], kind="stable")]
+
+
+def by_context(corpus: Corpus, target: Target, sentences: np.ndarray, side: str) -> np.ndarray:
+    """In alphabetical order of the words to the `left` or `right` of the first use, the nearest first."""
+
+    def keys(some: np.ndarray) -> np.ndarray:
+        run = Run.of(corpus, some)
+        lengths = target.lengths(run)
+        uses = run.first(np.flatnonzero(lengths))
+        steps = np.arange(_WORDS_SORTED_BY)[:, None]
+        places = uses - 1 - steps if side == "left" else uses + lengths[uses] + steps
+        inside = (run.starts[:-1] <= places) & (places < run.starts[1:])
+        return (run.words.take(places, mode="clip") + 1) * inside
+
+    if not len(sentences):
+        return sentences
+    words = np.hstack(list(ordered_map(keys, corpus.tokens.runs(sentences))))
+    present = np.flatnonzero(np.bincount(words.ravel())[1:])
+    places = np.zeros(words.max() + 1, np.uint32)  # 0 is past the end of the sentence, and sorts first.
+    spellings = corpus.vocabulary.words.gather(present).str.normalize("NFKD").str.to_lowercase()
+    places[present + 1] = spellings.rank("dense")
+    table = pl.DataFrame(places[words], orient="col")
+    return (
+        table.with_columns(sentence=sentences).sort(table.columns, maintain_order=True)["sentence"].to_numpy()
+    )
+
+
+def document_count(corpus: Corpus, sentences: np.ndarray) -> int:
+    held = np.zeros(corpus.manifest.documents, bool)
+    held[corpus.sentence_documents.take(sentences)] = True
+    return int(np.count_nonzero(held))
+
+
+def line_table(corpus: Corpus, sentences: np.ndarray, periods: Sequence[Period]) -> pl.DataFrame:
+    """Each sentence's period, year, date, document, metadata and text."""
+    documents = corpus.sentence_documents[sentences]
+    membership = np.full(len(sentences), len(periods))
+    for number, period in enumerate(periods):
+        membership[period.holds(corpus, sentences)] = number
+    labels = pl.Series("period", [*(period.label for period in periods), None]).gather(membership)
+    text = pl.Series("text", [corpus.text(sentence) for sentence in sentences.tolist()], pl.String)
+    table = corpus.documents[documents].select(labels, "year", "date", document="name")
+    # A user's column may share its name with one of ours.
+    metadata = corpus.metadata.rename(
+        lambda name: f"{name} (metadata)" if name in [*table.columns, "text"] else name
+    )
+    return table.with_columns(*(column.gather(documents) for column in metadata), text)
+
+
+def citation(corpus: Corpus, sentence: int) -> str:
+    """When and where a sentence is from, in one line."""
+    document = corpus.documents.row(int(corpus.sentence_documents[sentence]), named=True)
+    year = document["year"]
+    when = document["date"] or (year is not None and timeline(corpus).label(year, year))
+    described = [value for value in json.loads(document["metadata"]).values() if 0 < len(value) <= 60][:3]
+    return " · ".join(part for part in [when, *described, document["name"].rpartition("/")[2]] if part)
+
+
+def form_counts(corpus: Corpus, target: Target, sentences: np.ndarray) -> list[tuple[str, int]]:
+    """How `target` is written in these sentences, commonest form first."""
+    spellings: Counter[str] = Counter()
+    for some in corpus.tokens.runs(sentences):
+        taken = corpus.tokens.take(some)
+        forms, run = taken.values, Run(corpus.vocabulary.form_words[taken.values], taken.starts)
+        lengths = target.lengths(run)
+        for length in {len(phrase) for phrase in target.phrases}:
+            uses = pl.DataFrame(
+                forms[np.flatnonzero(lengths == length)[:, None] + np.arange(length)], orient="row"
+            )
+            for *written, count in uses.group_by(pl.all(), maintain_order=True).len().iter_rows():
+                spellings[
+                    " ".join(re.sub(r"\n\s*", "", corpus.vocabulary.forms[form]) for form in written)
+                ] += count
+    return [(spelling, count) for spelling, count in spellings.most_common() if spelling]
+
+
+def highlighted(corpus: Corpus, sentence: int, targets: Sequence[Target]) -> list[tuple[str, int | None]]:
+    """A sentence in pieces, each with the number of the one of `targets` that it spells, if any."""
+    text, run = corpus.text(sentence), Run.of(corpus, np.array([sentence]))
+    # Forms are stored as written, so walking them in order locates every token.
+    spans = [(0, 0)]
+    for form in corpus.vocabulary.forms.gather(corpus.tokens[sentence]):
+        start = text.index(form, spans[-1][1])
+        spans.append((start, start + len(form)))
+    uses = sorted(
+        (spans[place + 1][0], number, spans[place + length][1])
+        for number, target in enumerate(targets)
+        for place, length in enumerate(target.lengths(run).tolist())
+        if length
+    )
+    pieces: list[tuple[str, int | None]] = []
+    copied = 0
+    for start, number, end in uses:
+        if start >= copied:
+            pieces += [(text[copied:start], None), (text[start:end], number)]
+            copied = end
+    return [piece for piece in [*pieces, (text[copied:], None)] if piece[0]]

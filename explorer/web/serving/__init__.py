@@ -1,0 +1,1 @@
+"""Servers, their guards, and background jobs."""

@@ -1,0 +1,122 @@
+"""What leaves the app as a file."""
+
+import csv
+import io
+import shlex
+from xml.etree import ElementTree
+
+import networkx as nx
+import polars as pl
+import pytest
+from python_calamine import CalamineWorkbook
+
+import explorer
+from explorer import Document
+from explorer.export.tables import xlsx_file
+from explorer.provenance import Source
+from explorer.web.serving.hub import create_hub
+from explorer.web.serving.site import create_site
+from tests.pages import Page, state
+from tests.programs import run
+
+NASTY = [
+    "=cmd|calc <script>x</script> bank",
+    "{=A1} bank <script>x</script>",
+    "@a bank =cmd|calc",
+    *(f"c{n} d{n}" for n in range(20)),
+]
+
+
+def build(folder, lines):
+    texts = [
+        Document("<i>.txt", "\n".join(lines), year=year, metadata={"=who": "+1"}) for year in (1800, 1900)
+    ]
+    return explorer.build(texts, folder, name='<b>"x"', tokenised=True, min_count=1, stopwords="none")
+
+
+def export(corpus, query, what, kind, **more):
+    return (
+        create_site([corpus]).test_client().post("/export", json=state(query, what=what, format=kind, **more))
+    )
+
+
+def test_stars_and_views_survive_a_rebuild_and_stay_text_in_the_report(tmp_path):
+    client = create_hub(build(tmp_path / "c", NASTY)).test_client()
+    for kind, wanted in (
+        ("sentence", {"sentence": 1, "words": ["bank"]}),
+        ("view", state("word=bank&min_ppmi=0")),
+    ):
+        client.post(
+            "/notebook/add", json={"kind": kind, "content": client.post(f"/keep/{kind}", json=wanted).json}
+        )
+    client.post("/notebook/write", json={"id": 1, "revision": 0, "note": "<img src=x> {{ 1 + 1 }}"})
+    rebuilt = build(tmp_path / "c", ["new", "lines", *NASTY])
+    star, view = client.post("/notebook/entries", json={}).json
+    assert client.post("/keep/places", json=[star["content"]]).json == [3] and rebuilt.text(3) == NASTY[1]
+    assert "<script>x</script>" in ElementTree.fromstring(view["content"]["figure"]).itertext()
+    report = client.post("/keep/report", json=[star, view]).text
+    assert "&lt;img src=x&gt; {{ 1 + 1 }}" in report and view["content"]["fingerprint"] in report
+    assert not any(markup in report for markup in ("<script", "<b>", "<i>", "http:", "https:", str(tmp_path)))
+
+
+def test_tables_keep_text_as_text_and_say_where_they_came_from(tmp_path):
+    corpus = build(tmp_path / "c", NASTY)
+    heading, *rows = csv.reader(
+        io.StringIO(export(corpus, "word=bank", "lines", "csv").data.decode("utf-8-sig"))
+    )
+    assert not any(cell[:1] in "=+-@" for row in (heading, *rows) for cell in row if cell)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(export(corpus, "word=bank", "lines", "xlsx").data))
+    table, source = (
+        book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names
+    )
+    assert [row[-1] for row in table[1:4]] == NASTY[:3] and table[0][-2] == "=who"
+    assert corpus.manifest.fingerprint in source[0][0] == rows[0][-1]
+
+
+def test_gephi_files_carry_the_places_and_colours_on_screen(demo):
+    memory = {"solar": {"x": 123.0, "y": 45.0, "side": "later", "community": 0, "shown": True}}
+    gexf, graphml = (
+        export(demo, "word=energy&rank=12", "graph", kind, memory=memory).data for kind in ("gexf", "graphml")
+    )
+    viz = nx.read_gexf(io.BytesIO(gexf)).nodes["solar"]["viz"]
+    assert (viz["position"]["x"], viz["position"]["y"], viz["color"]["g"]) == (123, -45, 0xAA)
+    node = nx.parse_graphml(graphml).nodes["solar"]
+    assert (node["x"], node["y"], node["r"], node["g"], node["b"]) == (123, -45, 0x44, 0xAA, 0x99)
+    assert all(
+        demo.manifest.fingerprint.encode() in data and b"--rank=12" in data for data in (gexf, graphml)
+    )
+
+
+@pytest.mark.parametrize(
+    ("what", "query"),
+    [
+        (
+            "lines",
+            "word=energy&beside=oil&within=party%3DRepublican&within=1970..&senses=2&sense=1&sense=2&sort=right",
+        ),
+        ("history", "word=public+debt"),
+        ("senses", "word=bank&senses=3&period=..1850&period=1950.."),
+        ("differences", "word=liberty&word=freedom&rank=5"),
+    ],
+)
+def test_the_offered_command_makes_the_exported_table_again(demo, what, query):
+    exported = [
+        row[:-1] for row in csv.reader(io.StringIO(export(demo, query, what, "csv").data.decode("utf-8-sig")))
+    ]
+    program, *arguments = shlex.split(export(demo, query, what, "command").json["command"])
+    assert program == "lexidrift" and len(exported) > 3
+    assert list(csv.reader(io.StringIO(run(*arguments).stdout), delimiter="\t")) == exported
+
+
+def test_a_panel_that_fails_says_so_without_a_traceback(demo):
+    assert "Something went wrong" in Page(create_site([demo]).test_client()).ask("standing-request", {})
+
+
+def test_a_cell_too_long_for_excel_spares_its_row(demo):
+    content = xlsx_file(pl.DataFrame({"a": ["x" * 40_000], "b": ["next"]}), Source(demo, "lines", [], []))
+    rows = (
+        CalamineWorkbook.from_filelike(io.BytesIO(content))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
+    assert rows[1] == ["x" * 32_767, "next"]

@@ -1,0 +1,187 @@
+"""What a visitor can and cannot do to a published site."""
+
+import json
+import re
+import shutil
+import socket
+import threading
+import urllib.error
+import urllib.request
+from dataclasses import replace
+
+import pytest
+
+import explorer
+from explorer import LexidriftError
+from explorer.notebook.store import Notebook
+from explorer.web import app
+from explorer.web.changes import ranking as changes
+from explorer.web.serving.bounds import VISITOR
+from explorer.web.serving.hub import create_hub
+from explorer.web.serving.jobs import UNEXPECTED, Jobs
+from explorer.web.serving.server import checked_prefix
+from explorer.web.serving.site import MAX_REQUEST_BYTES, create_site
+from tests.browser.driver import serving
+from tests.pages import Page, scoring, state
+from tests.programs import run
+
+
+@pytest.fixture(scope="module")
+def own(demo, tmp_path_factory):
+    folder = shutil.copytree(demo.folder, tmp_path_factory.mktemp("hosted") / "private-folder")
+    corpus, notebook = explorer.open_corpus(folder), Notebook(folder)
+    notebook.write_note(notebook.add("note", {}), "my secret", 0)
+    notebook.name_senses("energy", dict.fromkeys(explorer.senses(corpus, "energy")["sense"], "my secret"))
+    return corpus
+
+
+@pytest.fixture(scope="module")
+def visitor(own):
+    return Page(create_site([own]).test_client())
+
+
+def test_nothing_can_be_written_and_only_named_corpora_are_seen(visitor, own):
+    owner, client = Page(create_hub(own).test_client()), visitor.client
+    assert set(owner.callbacks) - set(visitor.callbacks) == {"shelf-request", "draft-request"}
+    assert owner.client.post("/notebook/entries", json={}).json[0]["note"] == "my secret"
+    for route in ("notebook/entries", "notebook/add", "notebook/write", "notebook/delete", "uploads"):
+        assert client.post(f"/{route}", json={}).status_code == 405
+    assert client.put("/uploads/x").status_code == client.delete("/uploads/x").status_code == 405
+    assert owner.client.get("/corpus/demo/").status_code == 200
+    for path in ("/corpus/demo/", "/corpus/_opened/", "/assets/../pyproject.toml", "/assets/%2e%2e/app.py"):
+        assert client.get(path).status_code == 404
+    assert client.post("/export", data=b" " * (MAX_REQUEST_BYTES + 1)).status_code == 413
+
+
+def test_the_owners_notes_and_paths_stay_private(visitor, own):
+    def replies(page):
+        query = "word=energy&tab=senses"
+        exports = [state(query, what="senses", format=kind) for kind in ("csv", "command")]
+        return [
+            page.study(query),
+            *(page.client.post("/export", json=wanted).text for wanted in exports),
+            page.client.post("/keep/view", json=state(query)).text,
+        ]
+
+    def leaks(text):
+        return "my secret" in text or "private-folder" in text
+
+    assert all(map(leaks, replies(Page(create_hub(own).test_client()))))
+    assert not any(
+        map(
+            leaks, [*replies(visitor), visitor.client.get("/").text, visitor.client.get("/_dash-layout").text]
+        )
+    )
+
+
+@pytest.mark.parametrize(
+    ("asked", "refusal"),
+    [
+        ({"method": "procrustes", "go": True}, "visitors cannot train"),
+        ({"method": "consensus", "go": True}, "visitors cannot train"),
+        ({"method": "resistance"}, "takes a list"),
+        ({"targets": "\n".join(f"w{n}" for n in range(201))}, "Up to 200 listed words"),
+        ({"targets": "\n".join(f"of w{n}" for n in range(9))}, "up to 8 phrases"),
+    ],
+)
+def test_costly_rankings_are_refused(visitor, asked, refusal):
+    assert refusal in visitor.ask("changes-request", scoring(**asked))
+
+
+def test_a_request_is_bounded_whatever_it_asks(visitor, own, monkeypatch):
+    scene = visitor.scene(
+        "word=the&order=3&rank=999999&links=999&max_nodes=999999&min_ppmi=0&min_pair_count=1"
+    )
+    assert len(scene["rows"]) == scene["settings"]["rank"] == 250 and scene["settings"]["links"] == 20
+    embeddings = {"words": ["war"], "when": None, "method": "cca", "training": {}, "go": True}
+    assert "visitors cannot train" in visitor.ask("embeddings-request", embeddings)
+    assert not list(own.index.glob("cache/skipgram*"))
+    reply = visitor.client.post("/export", json=state("word=the", what="lines", format="xlsx"))
+    assert reply.status_code == 400 and "too many to export" in reply.text
+    monkeypatch.setattr(app, "VISITOR", replace(VISITOR, pairs=1_000, sorted_lines=100))
+    strict = Page(create_site([own]).test_client())
+    assert "too many to sort" in strict.study("word=war&tab=lines&sort=left")
+    assert "too large" in strict.ask(
+        "resistance-request", {"words": ["war"], "when": None, "min_pair_count": 3}
+    )
+    assert "too large" in strict.ask("structure-request", {"query": "word=war", "ends": ["war", "oil"]})
+
+
+def test_a_visitor_neither_sees_nor_cancels_anothers_job(visitor, monkeypatch):
+    release, rank_words = threading.Event(), changes.rank_words
+    monkeypatch.setattr(changes, "rank_words", lambda *given: release.wait(20) and rank_words(*given))
+    asked = scoring(targets="war\npeace", page=1)
+    tokens = json.loads(visitor.ask("changes-request", asked))["sideUpdate"]["jobs-running"]["data"]
+    assert "Scoring" in visitor.ask("job-poll", 1, state=tokens)
+    assert "Scoring" not in visitor.ask("job-poll", 1, state=[])
+    visitor.ask("cancel-job", {"job": tokens[0]})
+    release.set()
+    while "Working" in (reply := visitor.ask("changes-request", asked)):
+        pass
+    assert "of 2 words changed" in reply
+
+
+def test_waiting_jobs_are_limited():
+    jobs, release = Jobs(), threading.Event()
+    with pytest.raises(LexidriftError, match="busy"):
+        for number in range(100):
+            jobs.start(number, "Waiting", lambda _: release.wait(20))
+    release.set()
+
+
+def test_the_owners_app_is_not_for_proxies_or_frames(own):
+    client = create_hub(own).test_client()
+    assert client.get("/").headers["Content-Security-Policy"] == "frame-ancestors 'none'"
+    assert "--public" in client.get("/", headers={"X-Forwarded-For": "192.0.2.1"}).text
+    for origin in ("null", "http://localhost:1", "https://elsewhere.example"):
+        assert client.post("/notebook/entries", json={}, headers={"Origin": origin}).status_code == 403
+    assert "Traceback" not in client.post("/export", json={}).text
+
+
+def test_mistakes_in_publishing_are_named(demo, own):
+    assert [checked_prefix(each) for each in ("", "/", "a", "/a/b.c/")] == ["", "", "/a", "/a/b.c"]
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        for arguments, message in (
+            (["--prefix", "//x/../y"], "not a path prefix"),
+            (["demo", own.folder], "Add --public"),
+            (["--public", "--port", taken.getsockname()[1]], "is not free"),
+        ):
+            assert message in run("serve", *arguments).stderr
+
+
+def test_absurd_places_and_long_texts_cost_nothing(visitor):
+    far = {"x": 1e300, "y": 1e300, "side": "shared", "shown": False}
+    reply = visitor.draw("word=power", memory={"power_c1": far, "power_c2": far})
+    assert "e+300" not in reply and "e300" not in reply and "power_c2" in reply
+    assert "up to 2,000 characters" in str(visitor.scene(f"period={'+' * 3_000}x&period=1900")["notes"])
+    wanted = {"sentence": 0, "words": ["power" + " " * 3_000]}
+    assert "up to 2,000 characters" in visitor.client.post("/keep/sentence", json=wanted).text
+
+
+def test_a_ranking_that_was_pushed_out_still_exports(visitor):
+    wanted = state("", what="scores", format="csv", scoring=scoring(targets="navy\narmy"))
+    assert "army," in visitor.client.post("/export", json=wanted).text
+
+
+def test_an_address_does_not_depend_on_the_order_of_the_corpora(pair):
+    corpora = [pair(["a b"], ["a c"], name=name) for name in ("Речи", "Письма")]
+    layouts = [create_site(each).test_client().get("/_dash-layout").text for each in (corpora, corpora[::-1])]
+    assert len({re.search(r'"data-notebook": ?"(.*?)"', layout)[1] for layout in layouts}) == 2
+
+
+def test_a_scene_that_fails_says_so_and_shows_no_internals(visitor):
+    reply = visitor.client.post("/scene", json={"query": "word=power"})
+    assert reply.status_code == 500
+    assert reply.json == {"refused": True, "notes": [{"text": UNEXPECTED, "fixes": []}]}
+
+
+def test_a_taken_port_is_passed_over_and_a_foreign_host_refused(demo):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        serving("demo", port=taken.getsockname()[1]) as address,
+    ):
+        assert int(address.rstrip("/").split(":")[-1]) > taken.getsockname()[1]
+        with urllib.request.urlopen(address) as reply:
+            assert reply.headers["Server"] == "waitress"
+        with pytest.raises(urllib.error.HTTPError, match="400"):
+            urllib.request.urlopen(urllib.request.Request(address, headers={"Host": "elsewhere.example"}))
