@@ -9,7 +9,7 @@ def __getattr__(name: str) -> Any:
     # Made on first use, so that commands do not wait for Dash or the demo.
     if name != "server":
         raise AttributeError(name)
-    from explorer.api.corpora import open_corpus
+    from explorer import open_corpus
     from explorer.web.serving.site import create_site
 
     globals()["server"] = create_site([open_corpus("demo")])

@@ -1,21 +1,9 @@
 """Lexidrift: see how words change meaning, and read the sentences that show it."""
 
-from explorer.api.corpora import (
-    build,
-    evaluate,
-    export_vectors,
-    graph,
-    info,
-    nearest,
-    neighbours,
-    open_corpus,
-    report,
-    score,
-    series,
-    set_stopwords,
-    stopwords,
-)
-from explorer.api.reading import differences, history, line_batches, lines, path, senses
+from explorer.api.changes import evaluate, export_vectors, nearest, score
+from explorer.api.corpora import build, info, open_corpus, report, series, set_stopwords, stopwords
+from explorer.api.networks import differences, graph, neighbours, path
+from explorer.api.reading import history, line_batches, lines, senses
 from explorer.errors import LexidriftError, UnknownWordError
 from explorer.ingest.inputs.documents import Document
 

@@ -9,12 +9,20 @@ class LexidriftError(Exception):
     """A mistake the user can mend. The message gives the value, the cause and the fix."""
 
 
+class BusyError(LexidriftError):
+    """The same request may succeed in a moment."""
+
+    def __init__(self) -> None:
+        super().__init__("The server is busy with other readers.")
+
+
 class UnknownWordError(LexidriftError):
     """The corpus does not hold a word; `suggestions` are its nearest spellings."""
 
     def __init__(self, word: str, suggestions: list[str]) -> None:
+        self.cause = f"“{word}” does not occur in this corpus."
         hint = f" Did you mean: {', '.join(suggestions)}?" if suggestions else ""
-        super().__init__(f"“{word}” does not occur in this corpus.{hint}")
+        super().__init__(self.cause + hint)
         self.word = word
         self.suggestions = suggestions
 

@@ -1,85 +1,112 @@
-"""The table of scores: evidence first, then a scorer, then a rule."""
+"""The ranking of words: attestation first, then a scorer, then a rule."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import polars as pl
 
 from explorer.change.attestation import attest
 from explorer.change.rules import FALSE_DISCOVERY_RATE, LEAST_EFFECT, gap_cut, mean_cut
-from explorer.change.scorers.aligned import embedding_scores
-from explorer.change.scorers.company import network_scores
-from explorer.change.scorers.consensus import consensus_scores
-from explorer.change.scorers.resistance import path_scores, resistance_scores
+from explorer.change.scorers import DEFAULT_SCORER, SCORERS
 from explorer.change.scorers.task import Task
-from explorer.change.scoring import Scoring
-from explorer.corpus.periods import Period
+from explorer.change.scoring import MEAN_RANKS, Scoring
+from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, resolve, singles, word_numbers
 from explorer.errors import LexidriftError
 from explorer.progress import Progress, part
+from explorer.results import Command, Result
+from explorer.wording import counted
 
-SCORERS: dict[str, Callable[[Task], pl.DataFrame]] = {
-    "network": network_scores,
-    "consensus": consensus_scores,
-    "procrustes": embedding_scores,
-    "cca": embedding_scores,
-    "resistance": resistance_scores,
-    "path": path_scores,
-}
-NAME = "a name"
 # A mean says nothing about a shorter list.
 _SHORTEST_LIST = 4
 
 
+@dataclass(frozen=True, kw_only=True)
+class Ranking(Result):
+    rows: pl.DataFrame
+    periods: tuple[Period, Period]
+    #: A changed word's score is above this.
+    cut: float
+    #: How many words have no score because they are names.
+    names: int
+
+    def table(self) -> pl.DataFrame:
+        return self.rows
+
+
 @dataclass(frozen=True)
-class Ranking:
-    """Scores before any decision, so that a cut-off can move without scoring again.
+class Scores:
+    """Scores before any decision, so that a cut-off can move without scoring again."""
 
-    `table` has a row a word. Its column `tested` says whether the default scorer's test stands behind a change.
-    """
-
-    table: pl.DataFrame
+    #: A row a word. `tested` says whether the default scorer's test stands behind a change.
+    rows: pl.DataFrame
+    periods: tuple[Period, Period]
+    #: With its rule filled in.
     scoring: Scoring
-    rule: str
+    is_listed: bool
+    names: int
 
-    def cut(self, threshold: float | None = None) -> float:
-        scores = self.table["score"].drop_nulls().to_numpy()
-        if threshold is not None or not len(scores):
-            return threshold or 0.0
-        if self.rule == "test" and self.scoring.method == "network":
-            return LEAST_EFFECT
-        return gap_cut(scores) if self.rule in ("gap", "ranking") else mean_cut(scores)
-
-    def rule_options(self, threshold: float | None) -> list[tuple[str, Any]]:
-        """The options of `score` that give the decisions of this ranking at `threshold`."""
-        by_hand = threshold is not None and self.rule != "test"
-        return [("rule", "threshold" if by_hand else self.rule), ("threshold", threshold)]
-
-    def decided(self, threshold: float | None = None) -> pl.DataFrame:
-        changed = (pl.col("score") > self.cut(threshold)) & pl.col("tested")
+    def decided(self, threshold: float | None) -> Ranking:
+        """By the rule of the scoring, or at a cut-off of the user's own."""
+        scoring, scorer = self.scoring, SCORERS[self.scoring.scorer]
+        cut = self._cut() if threshold is None else threshold
+        changed = (pl.col("score") > cut) & pl.col("tested")
         changed = pl.when(pl.col("score").is_not_null()).then(changed.cast(pl.Int8))
-        return self.table.select(
+        rows = self.rows.select(
             "word", "score", changed.alias("changed"), pl.exclude("word", "score", "tested")
         )
+        tested = ""
+        if scoring.rule == "test":
+            tested = (
+                ", and a difference that is unlikely to be chance"
+                if scorer.tests
+                else ", and a change by the network scorer too, since this one has no test of its own"
+            )
+        elif threshold is not None:
+            scoring = replace(scoring, rule="threshold", threshold=threshold)
+        options = replace(scoring, threshold=threshold).options()
+        options += [
+            *(scoring.training.options() if scorer.trains else []),
+            *[("targets", "TARGETS")] * self.is_listed,
+        ]
+        earlier, later = self.periods
+        tally = f"{rows['changed'].sum():,} of {counted(rows['score'].count(), 'word')}"
+        return Ranking(
+            title=f"{tally} changed from {earlier.label} to {later.label}",
+            verdict=f"Changed means a score above {cut:.3g}{tested}.",
+            command=Command("score", [], options),
+            rows=rows,
+            periods=self.periods,
+            cut=cut,
+            names=self.names,
+        )
+
+    def _cut(self) -> float:
+        if not len(scores := self.rows["score"].drop_nulls().to_numpy()):
+            return 0
+        if self.scoring.rule == "test" and SCORERS[self.scoring.scorer].tests:
+            return LEAST_EFFECT
+        return gap_cut(scores) if self.scoring.rule in ("gap", MEAN_RANKS) else mean_cut(scores)
 
 
-def rank_words(
-    corpus: Corpus,
-    periods: tuple[Period, Period],
-    targets: Sequence[str] | None,
-    scoring: Scoring,
-    progress: Progress,
-) -> Ranking:
-    """Score `targets` in their order or, with None, rank the whole vocabulary."""
+def score_words(
+    corpus: Corpus, targets: Sequence[str] | None, scoring: Scoring, progress: Progress
+) -> Scores:
+    """Score `targets` in their order or, with None, the whole vocabulary from the most changed down."""
+    periods = timeline(corpus).ends(scoring.when)
     if not all(period.tokens for period in periods):
         raise LexidriftError("All of this corpus is from one period, so there is no change to score.")
     asked, words = _asked(corpus, targets)
-    evidence = _evidence(corpus, words, periods, scoring, names=scoring.names or targets is not None)
-    rule = _rule(scoring, targets)
-    eligible = evidence.filter(pl.col("withheld").is_null())["id"]
+    attested = _attested(corpus, words, periods, scoring)
+    is_name = pl.Series(
+        corpus.vocabulary.is_name[word_numbers(words)] & (targets is None and not scoring.names)
+    )
+    names = int((is_name & attested["withheld"].is_null()).sum())
+    attested = attested.with_columns(pl.col("withheld").fill_null(pl.when(is_name).then(pl.lit("a name"))))
+    scoring = replace(scoring, rule=_rule(scoring, targets))
+    eligible = attested.filter(pl.col("withheld").is_null())["id"]
     task = Task(
         corpus,
         periods,
@@ -88,10 +115,10 @@ def rank_words(
         scoring,
         progress,
     )
-    scores = _scores(task, rule).with_columns(id=eligible)
+    scores = _scores(task).with_columns(id=eligible)
     progress("Done", 1)
     joined = asked.join(scores, "id", "left", maintain_order="left").join(
-        evidence, "id", "left", maintain_order="left"
+        attested, "id", "left", maintain_order="left"
     )
     missing = pl.when(pl.col("id").is_null()).then(pl.lit("not in the corpus"))
     table = joined.select(
@@ -99,7 +126,7 @@ def rank_words(
     )
     if targets is None:
         table = table.sort("score", descending=True, nulls_last=True, maintain_order=True)
-    return Ranking(table, scoring, rule)
+    return Scores(table, periods, scoring, targets is not None, names)
 
 
 def _asked(corpus: Corpus, targets: Sequence[str] | None) -> tuple[pl.DataFrame, list[Target]]:
@@ -121,12 +148,12 @@ def _asked(corpus: Corpus, targets: Sequence[str] | None) -> tuple[pl.DataFrame,
     return table if (table["word"] != table["scored_as"]).any() else table.drop("scored_as"), list(numbers)
 
 
-def _evidence(
-    corpus: Corpus, words: Sequence[Target], periods: Sequence[Period], scoring: Scoring, *, names: bool
+def _attested(
+    corpus: Corpus, words: Sequence[Target], periods: Sequence[Period], scoring: Scoring
 ) -> pl.DataFrame:
     attested = attest(corpus, words, periods, scoring.min_sentences)
     rates = attested.sentences * 1e6 / [period.tokens for period in periods]
-    table = pl.DataFrame(
+    return pl.DataFrame(
         {
             "id": np.arange(len(words)),
             "earlier_sentences": attested.sentences[:, 0],
@@ -135,8 +162,6 @@ def _evidence(
             "withheld": pl.Series(attested.reasons, dtype=pl.String),
         }
     )
-    is_name = pl.Series(corpus.vocabulary.is_name[word_numbers(words)] & (not names))
-    return table.with_columns(pl.col("withheld").fill_null(pl.when(is_name).then(pl.lit(NAME))))
 
 
 def _rule(scoring: Scoring, targets: Sequence[str] | None) -> str:
@@ -144,20 +169,20 @@ def _rule(scoring: Scoring, targets: Sequence[str] | None) -> str:
         return scoring.rule
     if scoring.threshold is not None:
         return "threshold"
-    as_published = scoring.method not in ("network", "consensus") and len(targets or ()) >= _SHORTEST_LIST
+    as_published = SCORERS[scoring.scorer].published and len(targets or ()) >= _SHORTEST_LIST
     return "mean" if as_published else "test"
 
 
-def _scores(task: Task, rule: str) -> pl.DataFrame:
+def _scores(task: Task) -> pl.DataFrame:
     if not len(task.words):
         return pl.DataFrame(schema={"score": pl.Float64, "reason": pl.String, "tested": pl.Boolean})
-    scorer = SCORERS[task.scoring.method]
-    if rule != "test":
-        return scorer(task).with_columns(tested=True)
+    scorer = SCORERS[task.scoring.scorer]
+    if task.scoring.rule != "test":
+        return scorer.score(task).with_columns(tested=True)
     significant = (pl.col("q") <= FALSE_DISCOVERY_RATE).fill_null(False)
-    if scorer is network_scores:
-        return scorer(task).with_columns(tested=significant)
+    if scorer.tests:
+        return scorer.score(task).with_columns(tested=significant)
     # The papers' scorers have no test of their own, and their mean rule would flag half of a vocabulary.
-    scores = scorer(replace(task, progress=part(task.progress, 0, 0.9)))
-    default = network_scores(replace(task, progress=part(task.progress, 0.9, 1)))
+    scores = scorer.score(replace(task, progress=part(task.progress, 0, 0.9)))
+    default = DEFAULT_SCORER.score(replace(task, progress=part(task.progress, 0.9, 1)))
     return scores.hstack(default.select(tested=significant & (pl.col("score") > LEAST_EFFECT)))

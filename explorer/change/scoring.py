@@ -1,55 +1,34 @@
 """The settings of scoring. Light on imports, so that the command line can list them at once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from explorer.change.embeddings.training import Training
+from explorer.change.scorers import ALIGNMENTS, DEFAULT_SCORER, SCORERS
+from explorer.corpus.comparison import FEW_SENTENCES, Comparison
 from explorer.errors import LexidriftError
-from explorer.network.view import FEW_SENTENCES, RANKINGS
-from explorer.settings import Checked, setting
+from explorer.network.view import MEASURES
+from explorer.settings import setting
 
-METHODS = {
-    "network": "Network (recommended)",
-    "consensus": "Consensus",
-    "procrustes": "Embeddings, Procrustes",
-    "cca": "Embeddings, CCA",
-    "resistance": "Resistance distance",
-    "path": "Shortest path",
-}
-#: The scorers that align skip-gram spaces, and all that need those spaces trained.
-ALIGNED = ("procrustes", "cca")
-TRAINED = (*ALIGNED, "consensus")
-
+#: The rule that the UWB paper calls its ranking strategy.
+MEAN_RANKS = "ranking"
 RULES = {
     "test": "Tested, and large",
     "mean": "Above the mean",
     "gap": "Above the largest gap",
     "threshold": "Above a cut-off",
-    "ranking": "Ranking strategy",
+    MEAN_RANKS: "Ranking strategy",
 }
 
 
 @dataclass(frozen=True)
-class Training(Checked):
-    """Skip-gram with negative sampling. The defaults are the UWB paper's."""
-
-    dimensions: int = setting(
-        100, "Dimensions", "vector size", "Numbers in each word's vector.", least=2, most=1000
-    )
-    window: int = setting(5, "Window", "window", "Words of context on each side.", least=1, most=100)
-    negatives: int = setting(
-        5, "Negatives", "number of negative samples", "Per context word.", least=1, most=100
-    )
-    epochs: int = setting(5, "Passes", "number of epochs", "Passes over the text.", least=1, most=1000)
-    min_count: int = setting(5, "Fewest uses", "minimum count", "Rarer words get no vector.", least=1)
-    seed: int = setting(1, "Seed", "random seed", "The same seed gives the same vectors.", most=2**31)
-    workers: int = setting(
-        1, "Threads", "number of threads a period", "Only 1 repeats exactly.", least=1, most=64
-    )
-
-
-@dataclass(frozen=True)
-class Scoring(Checked):
-    method: str = setting(
-        "network", "Measure change by", "scorer", "How the periods are compared.", choices=METHODS
+class Scoring(Comparison):
+    scorer: str = setting(
+        DEFAULT_SCORER.name,
+        "Measure change by",
+        "scorer",
+        "How the periods are compared.",
+        choices={name: scorer.label for name, scorer in SCORERS.items()},
+        keyword="method",
     )
     rule: str | None = setting(
         None, "Call a word changed if", "rule", "How scores become decisions.", choices=RULES
@@ -75,18 +54,20 @@ class Scoring(Checked):
     min_pair_count: int = setting(
         1, "Shared sentences", "minimum pair count", "For resistance and path.", least=1
     )
-    ranking: str = setting(
-        "ppmi", "Prefer links that are", "ranking", "What the rank threshold ranks by.", choices=RANKINGS
+    measure: str = setting(
+        "ppmi",
+        "Prefer links that are",
+        "ranking",
+        "What the rank threshold ranks by.",
+        choices=MEASURES,
+        keyword="ranking",
     )
-    runs: int = setting(
-        40, "Runs", "number of runs", "Random dictionaries a space, in the ranking strategy.", least=1
+    runs: int = setting(40, "Runs", "number of runs", "Random dictionaries a space, for mean ranks.", least=1)
+    spaces: int = setting(3, "Spaces", "number of spaces", "Vector sizes, for mean ranks.", least=2, most=100)
+    names: bool = setting(
+        False, "Rank names too", "switch for names", "They are left out otherwise.", kind=bool
     )
-    spaces: int = setting(
-        3, "Spaces", "number of spaces", "Vector sizes, in the ranking strategy.", least=2, most=100
-    )
-    #: Whether a ranking of the whole vocabulary includes names.
-    names: bool = False
-    training: Training = Training()
+    training: Training = field(default_factory=Training)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -96,7 +77,7 @@ class Scoring(Checked):
             raise LexidriftError(
                 f"The {self.rule} rule finds its own cut-off. Leave out the rule or the threshold."
             )
-        if self.rule == "ranking" and self.method not in ALIGNED:
+        if self.rule == MEAN_RANKS and self.scorer not in ALIGNMENTS:
             raise LexidriftError(
                 "The ranking strategy repeats an alignment. Use it with the cca or procrustes scorer."
             )

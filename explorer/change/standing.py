@@ -1,14 +1,14 @@
 """How one word's change compares with that of words about as frequent."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from explorer.change.attestation import attest
-from explorer.change.scorers.company import network_scores
+from explorer.change.scorers.company import company_scores
 from explorer.change.scorers.task import Task
 from explorer.change.scoring import Scoring
+from explorer.corpus.cache import remembered
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, singles
@@ -19,36 +19,44 @@ _FEWEST_PEERS = 20
 
 @dataclass(frozen=True)
 class Standing:
-    """Either a `reason` for having no score, or the default score and the share of peers that it beats."""
-
-    reason: str | None
-    score: float = 0
-    low: float = 0
-    high: float = 0
-    beats: float | None = None
+    #: What follows the word in a sentence.
+    verdict: str
+    #: The default score and the ends of its interval, if there is enough evidence for one.
+    figures: tuple[float, float, float] | None = None
 
 
 def standing(corpus: Corpus, periods: tuple[Period, Period], target: Target) -> Standing:
     scoring, words = Scoring(), [target]
-    if reason := attest(corpus, words, periods, scoring.min_sentences).reasons[0]:
-        return Standing(reason)
-    own = network_scores(Task(corpus, periods, words, None, scoring)).row(0, named=True)
-    if own["reason"]:
-        return Standing(own["reason"])
+    if not (reason := attest(corpus, words, periods, scoring.min_sentences).reasons[0]):
+        own = company_scores(Task(corpus, periods, words, None, scoring)).row(0, named=True)
+        reason = own["reason"]
+    if reason:
+        return Standing(f"has too little evidence for a score: {reason}.")
     # Words are numbered by frequency. Nearby words share a band of peers, which is scored once.
     rank = target.word or np.count_nonzero(corpus.vocabulary.counts > len(target.sentences(corpus)))
     peers, scores = _band(corpus, periods, int(rank) // _PEERS)
     others = scores[(peers != target.word) & ~np.isnan(scores)]
-    beats = float((others < own["score"]).mean()) if len(others) >= _FEWEST_PEERS else None
-    return Standing(None, own["score"], own["low"], own["high"], beats)
+    # Parties do not change into each other.
+    verb, noun, sides = (
+        ("differs", "difference", "groups") if periods[0].is_group else ("changed", "change", "periods")
+    )
+    if own["low"] <= 0:
+        verdict = f"shows no clear {noun}."
+    elif len(others) < _FEWEST_PEERS:
+        verdict = f"is used differently in the two {sides}."
+    else:
+        beats = float((others < own["score"]).mean())
+        share = min(max(beats, 1 - beats), 0.99)
+        verdict = f"{verb} {'more' if beats >= 0.5 else 'less'} than {share:.0%} of words this frequent."
+    return Standing(verdict, (own["score"], own["low"], own["high"]))
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _band(corpus: Corpus, periods: tuple[Period, Period], band: int) -> tuple[np.ndarray, np.ndarray]:
     vocabulary, scoring = corpus.vocabulary, Scoring()
     words = np.flatnonzero(vocabulary.is_context & ~vocabulary.is_name)
     words = words[np.argsort(np.abs(words - (band + 0.5) * _PEERS), kind="stable")[: 4 * _PEERS]]
     peers = words[attest(corpus, singles(corpus, words), periods, scoring.min_sentences).enough][:_PEERS]
-    return peers, network_scores(Task(corpus, periods, singles(corpus, peers), None, scoring))[
+    return peers, company_scores(Task(corpus, periods, singles(corpus, peers), None, scoring))[
         "score"
     ].to_numpy()

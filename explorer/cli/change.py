@@ -1,13 +1,15 @@
 """Commands on change: score, evaluate and vectors."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
-from explorer.api import corpora as api
-from explorer.change.scoring import ALIGNED, Scoring, Training
-from explorer.cli.parts import open_with_bar, period_options, print_table, progress_bar, setting_options
+import explorer
+from explorer.change.embeddings.training import Training
+from explorer.change.scorers import ALIGNMENTS
+from explorer.change.scoring import Scoring
+from explorer.cli.parts import open_with_bar, print_table, progress_bar, setting_options
+from explorer.corpus.comparison import Comparison
 from explorer.errors import writing
 
 
@@ -16,8 +18,6 @@ from explorer.errors import writing
 @click.option(
     "--targets", metavar="FILE", help="The words to score, one a line. By default, the whole vocabulary."
 )
-@period_options
-@click.option("--names", is_flag=True, help="Rank names too.")
 @click.option(
     "--format",
     "layout",
@@ -29,13 +29,13 @@ from explorer.errors import writing
 @click.option("--answer", metavar="FOLDER", help="Also write SemEval's task1 and task2 files here.")
 @setting_options(Scoring)
 @setting_options(Training)
-def score(corpus: str, targets: str | None, layout: str, answer: str | None, **settings: Any) -> None:
+def score(corpus: str, targets: str | None, layout: str, answer: str | None, **keywords: object) -> None:
     """Print how much words changed, as TSV."""
     from explorer.export import tables as export
 
     opened = open_with_bar(corpus)
     with progress_bar() as progress:
-        table = api.score(opened, targets, progress=progress, **settings)
+        table = explorer.score(opened, targets, progress=progress, **keywords)
     for task in ("task1", "task2") if answer else ():
         path = Path(str(answer)) / task / f"{Path(targets or opened.folder).stem}.txt"
         with writing(path):
@@ -52,7 +52,7 @@ def score(corpus: str, targets: str | None, layout: str, answer: str | None, **s
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def evaluate(scores: str, truth: str, as_json: bool) -> None:
     """Compare scores with gold labels. `low` and `high` bound a 95% bootstrap interval."""
-    table = api.evaluate(scores, truth)
+    table = explorer.evaluate(scores, truth)
     if as_json:
         click.echo(table.write_json())
     else:
@@ -62,13 +62,15 @@ def evaluate(scores: str, truth: str, as_json: bool) -> None:
 @click.command()
 @click.argument("corpus")
 @click.option("--out", required=True, metavar="FOLDER", help="Where to write the two files.")
-@period_options
-@click.option("--align", type=click.Choice(ALIGNED), help="Map the earlier space onto the later.")
+@setting_options(Comparison)
+@click.option("--align", type=click.Choice(ALIGNMENTS), help="Map the earlier space onto the later.")
 @click.option("--binary", is_flag=True, help="Write word2vec's binary format.")
 @setting_options(Training)
-def vectors(corpus: str, **options: Any) -> None:
+def vectors(corpus: str, out: str, align: str | None, binary: bool, **keywords: object) -> None:
     """Export each period's embeddings in word2vec format."""
     opened = open_with_bar(corpus)
     with progress_bar() as progress:
-        paths = api.export_vectors(opened, progress=progress, **options)
+        paths = explorer.export_vectors(
+            opened, out, align=align, binary=binary, progress=progress, **keywords
+        )
     click.echo("\n".join(map(str, paths)))

@@ -6,10 +6,11 @@ from typing import Any
 
 import click
 
-from explorer.api import corpora as api
-from explorer.cli.parts import open_with_bar, progress_bar
+import explorer
+from explorer.cli.parts import open_with_bar, progress_bar, setting_options
 from explorer.cli.process import settle
 from explorer.errors import LexidriftError
+from explorer.ingest.recipe import Recipe
 
 
 @click.command()
@@ -27,12 +28,14 @@ from explorer.errors import LexidriftError
     "--host", default="127.0.0.1", metavar="ADDRESS", help="Publish them here. 0.0.0.0 is everywhere."
 )
 @click.option("--prefix", default="", metavar="PATH", help="Publish them under this path of a proxy.")
-def serve(no_browser: bool, corpora: tuple[str, ...] | None, **options: Any) -> None:
+def serve(
+    no_browser: bool, corpora: tuple[str, ...] | None, port: int, public: bool, host: str, prefix: str
+) -> None:
     """Explore a corpus in the browser, or publish some for others to read."""
     opened = [open_with_bar(corpus) for corpus in dict.fromkeys(corpora or ["demo"])]
     from explorer.web.serving.server import start_server
 
-    run = start_server(opened, browser=not no_browser, **options)
+    run = start_server(opened, host=host, port=port, prefix=prefix, public=public, browser=not no_browser)
     settle()
     run()
 
@@ -40,29 +43,28 @@ def serve(no_browser: bool, corpora: tuple[str, ...] | None, **options: Any) -> 
 @click.command()
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @click.option("--out", required=True, metavar="CORPUS", help="The folder to build.")
-@click.option("--name", help="What the app calls the corpus. By default, the folder's name.")
-@click.option("--language", metavar="CODE", help="Such as en, de or la. By default, suggested from the text.")
-@click.option("--tokenised", is_flag=True, help="One sentence a line, split on spaces, tokens kept exactly.")
+@setting_options(
+    Recipe,
+    "name",
+    "language",
+    "tokenised",
+    "pos",
+    "text_column",
+    "date_column",
+    "group_by",
+    "reverse",
+    "min_count",
+    "scheduler",
+)
 @click.option("--forms", is_flag=True, help="Count word forms in place of lemmas.")
-@click.option("--pos", is_flag=True, help="Keep parts of speech apart, in annotated text.")
-@click.option("--text-column", metavar="NAME", help="A table's column of text. By default, guessed.")
-@click.option(
-    "--date-column",
-    metavar="NAME|file-name|folder-name|none",
-    help="Where the dates are. By default, guessed.",
-)
-@click.option(
-    "--group-by", metavar="NAME|folder|file", help="Make periods of these groups, in place of dates."
-)
-@click.option("--reverse", is_flag=True, help="Put the groups in the opposite order.")
-@click.option("--min-count", default=3, show_default=True, help="Rarer words are nobody's neighbour.")
 @click.option("--stopwords", metavar="FILE|none", help="Words to leave out. By default, function words.")
-@click.option("--scheduler", metavar="ADDRESS", help="Share the work among the workers of a Dask scheduler.")
-def build(inputs: tuple[str, ...], out: str, forms: bool, **options: Any) -> None:
+def build(inputs: tuple[str, ...], out: str, forms: bool, stopwords: str | None, **keywords: object) -> None:
     """Build a corpus from files, folders or archives. Undated inputs are periods, in the order given."""
     try:
         with progress_bar() as progress:
-            corpus = api.build(inputs, out, lemmatise=not forms, progress=progress, **options)
+            corpus = explorer.build(
+                inputs, out, stopwords=stopwords, lemmatise=not forms, progress=progress, **keywords
+            )
     except KeyboardInterrupt:
         raise LexidriftError(
             "Stopped. Run the same command to go on from the shards that are finished."
@@ -71,7 +73,7 @@ def build(inputs: tuple[str, ...], out: str, forms: bool, **options: Any) -> Non
     click.echo(
         f"Built {out}: {built.sentences:,} sentences, language {built.language or 'unknown'}.", err=True
     )
-    click.echo("\n".join(_report_lines(api.report(corpus), most=10)), err=True)
+    click.echo("\n".join(_report_lines(explorer.report(corpus), most=10)), err=True)
 
 
 def _report_lines(report: dict[str, Any], most: int | None) -> Iterator[str]:
@@ -100,8 +102,8 @@ def stopwords(corpus: str, replacement: str | None) -> None:
     opened = open_with_bar(corpus)
     if replacement:
         with progress_bar() as progress:
-            opened = api.set_stopwords(opened, replacement, progress=progress)
-    click.echo("\n".join(api.stopwords(opened)))
+            opened = explorer.set_stopwords(opened, replacement, progress=progress)
+    click.echo("\n".join(explorer.stopwords(opened)))
 
 
 @click.command()
@@ -111,13 +113,13 @@ def stopwords(corpus: str, replacement: str | None) -> None:
 def info(corpus: str, as_json: bool, report: bool) -> None:
     """Describe a corpus."""
     if report:
-        found = api.report(open_with_bar(corpus))
+        found = explorer.report(open_with_bar(corpus))
         click.echo(
             json.dumps(found, ensure_ascii=False) if as_json else "\n".join(_report_lines(found, most=None))
         )
         return
     with progress_bar() as progress:
-        summary = api.info(corpus, progress=progress)
+        summary = explorer.info(corpus, progress=progress)
     if as_json:
         click.echo(json.dumps(summary, ensure_ascii=False, indent=2))
         return

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from explorer.api import corpora as api
+import explorer
 from explorer.cli.process import settle
-from explorer.network.view import View
 from explorer.progress import Progress
-from explorer.settings import settings_of
+from explorer.settings import Settings, settings_of
 
 if TYPE_CHECKING:
     import polars as pl
@@ -45,18 +44,25 @@ def progress_bar() -> Iterator[Progress]:
 
 def open_with_bar(corpus: str) -> "Corpus":
     with progress_bar() as progress:
-        return api.open_corpus(corpus, progress=progress)
+        return explorer.open_corpus(corpus, progress=progress)
 
 
-def setting_options(table: type, *names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def setting_options(
+    table: type[Settings], *names: str
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """An option for each of the settings `names`, by default all. Each reaches the command under its keyword."""
+
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         for name in reversed(names or settings_of(table)):
             setting = settings_of(table)[name]
             command = click.option(
-                f"--{name.replace('_', '-')}",
+                f"--{setting.option.replace('_', '-')}",
+                setting.keyword,
                 type=click.Choice(list(setting.choices)) if setting.choices else setting.kind,
                 default=setting.default,
-                show_default=True,
+                show_default=bool(setting.default),
+                is_flag=setting.kind is bool,
+                multiple=setting.is_list,
                 help=f"The {setting.term}. {setting.help}",
             )(command)
         return command
@@ -64,17 +70,7 @@ def setting_options(table: type, *names: str) -> Callable[[Callable[..., None]],
     return decorate
 
 
-def period_options(command: Callable[..., None]) -> Callable[..., None]:
-    """--split, or --period for each of several."""
-    described = (
-        "Years (1790..1860), a group (party=Whig), or both (party=Whig;1840..). Repeat it for each period."
-    )
-    return setting_options(View, "split")(
-        click.option("--period", "periods", multiple=True, help=described)(command)
-    )
-
-
-def print_table(table: "pl.DataFrame", **layout: Any) -> None:
+def print_table(table: "pl.DataFrame", *, header: bool = True, decimals: int | None = None) -> None:
     from explorer.export.tables import delimited
 
-    click.echo(delimited(table, **layout), nl=False)
+    click.echo(delimited(table, header=header, decimals=decimals), nl=False)

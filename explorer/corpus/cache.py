@@ -1,49 +1,112 @@
-"""What is slow to derive from a corpus, kept in memory while it is open or on disk with its index."""
+"""What is slow to derive from a corpus, kept in memory while it is open, and on disk with its index."""
 
+from __future__ import annotations
+
+import mmap
 import secrets
+import sys
 import threading
+import weakref
 import zipfile
-from collections.abc import Callable
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
+import polars as pl
 
-from explorer.corpus.store import Corpus
+if TYPE_CHECKING:
+    from explorer.corpus.store import Corpus
 
 Arrays = dict[str, np.ndarray]
 Derived = TypeVar("Derived")
+Derive = TypeVar("Derive", bound=Callable[..., Any])
 
-_locks: dict[Path, threading.Lock] = {}
+MOST_BYTES = 500_000_000
 # NumPy reads a header with Python's own parser, which two threads can upset in Python 3.11.
 _parsing = threading.Lock()
 
 
-def once_a_corpus(derive: Callable[[Corpus], Derived]) -> Callable[[Corpus], Derived]:
-    """However many corpora are open, and however many threads ask at once."""
+class Cache:
+    """An open corpus's derived values. Past `MOST_BYTES`, those that have lain unused longest are dropped."""
+
+    def __init__(self) -> None:
+        self.bytes = 0
+        self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._turns: weakref.WeakValueDictionary[Hashable, threading.Semaphore] = (
+            weakref.WeakValueDictionary()
+        )
+        self._lock = threading.Lock()
+
+    def peek(self, key: Hashable) -> Any:
+        """The value under `key`, or None."""
+        entry = self._entry(key)
+        return entry and entry[0]
+
+    def get(self, key: Hashable, compute: Callable[[], Derived]) -> Derived:
+        """The value under `key`, computed first if need be. Threads that want the same one share the work."""
+        if entry := self._entry(key):
+            return entry[0]
+        with self._lock:
+            turn = self._turns.setdefault(key, threading.Semaphore())
+        with turn:
+            if entry := self._entry(key):
+                return entry[0]
+            value = compute()
+            size = _bytes_of((key, value), set())
+            with self._lock:
+                self._entries[key] = value, size
+                self.bytes += size
+                while self.bytes > MOST_BYTES and len(self._entries) > 1:
+                    self.bytes -= self._entries.popitem(last=False)[1][1]
+            return value
+
+    def _entry(self, key: Hashable) -> tuple[Any, int] | None:
+        with self._lock:
+            if entry := self._entries.get(key):
+                self._entries.move_to_end(key)
+            return entry
+
+
+def _bytes_of(value: object, seen: set[int]) -> int:
+    """The memory that `value` keeps in use. Mapped files are the system's to drop, so they count for nothing."""
+    if id(value) in seen or type(value) in weakref.ProxyTypes:
+        return 0
+    seen.add(id(value))
+    if isinstance(value, np.ndarray):
+        return _bytes_of(value.base, seen) if isinstance(value.base, np.ndarray | mmap.mmap) else value.nbytes
+    if isinstance(value, pl.DataFrame | pl.Series):
+        return int(value.estimated_size())
+    fields = value if isinstance(value, dict) else {} if callable(value) else getattr(value, "__dict__", {})
+    parts = value if isinstance(value, list | tuple) else fields.values()
+    return sys.getsizeof(value) + sum(_bytes_of(part, seen) for part in parts)
+
+
+def remembered(derive: Derive) -> Derive:
+    """Keep what a function of a corpus, and of hashable arguments, gives in that corpus's cache."""
 
     @wraps(derive)
-    def remembered(corpus: Corpus) -> Derived:
-        lock, found = corpus.derived.setdefault(derive, (threading.Lock(), []))
-        with lock:
-            if not found:
-                found.append(derive(corpus))
-        return found[0]
+    def recall(corpus: Corpus, *arguments: Hashable) -> Any:
+        # By a weak reference, so that what is kept does not keep its corpus open.
+        return corpus.cache.get((derive, *arguments), lambda: derive(corpus.weakly, *arguments))
 
-    return remembered
+    return cast(Derive, recall)
 
 
-def is_cached(corpus: Corpus, key: str) -> bool:
-    return zipfile.is_zipfile(corpus.index / "cache" / f"{key}.npz")
+def _path(corpus: Corpus, name: str) -> Path:
+    return corpus.index / "cache" / f"{name}.npz"
 
 
-def cached(corpus: Corpus, key: str, compute: Callable[[], Arrays]) -> Arrays:
-    """The arrays stored under `key`, computed first if they are missing or damaged."""
-    path = corpus.index / "cache" / f"{key}.npz"
-    with _locks.setdefault(path, threading.Lock()):  # Two readers who want the same arrays share the work.
-        return _load_or_compute(path, compute)
+def is_stored(corpus: Corpus, name: str) -> bool:
+    return zipfile.is_zipfile(_path(corpus, name))
+
+
+def stored(corpus: Corpus, name: str, compute: Callable[[], Arrays]) -> Arrays:
+    """The arrays kept on disk under `name`, computed first if they are missing or damaged."""
+    return corpus.cache.get(name, lambda: _load_or_compute(_path(corpus, name), compute))
 
 
 def _load_or_compute(path: Path, compute: Callable[[], Arrays]) -> Arrays:

@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import combinations, pairwise
 
 import numpy as np
 
 from explorer.corpus.arrays import starts_of
-from explorer.corpus.cache import once_a_corpus
+from explorer.corpus.cache import remembered
+from explorer.corpus.comparison import When
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
-
-#: A split, a description of each period, or None for the split that balances the tokens.
-When = int | Sequence[str] | None
 
 MAX_PERIODS = 12
 _MOST_SLICES = 16
@@ -22,19 +20,37 @@ _YEARS = re.compile(r"\s*+(?:(-?\d{1,4})?\s*+(?:\.\.|–|(?<=\d)-)\s*+(-?\d{1,4}
 _LONGEST_DESCRIPTION = 2_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class Choice:
+    """The parts of a description: years (1790..1860, 1945..), a group (party=Whig), or both (party=Whig;1840..)."""
+
+    group: str = ""
+    #: The first and last year, either of which may be open. None also admits undated documents.
+    years: tuple[int | None, int | None] | None = None
+
+    @classmethod
+    def read(cls, description: str) -> "Choice":
+        group, _, years = description.rpartition(";")
+        if not (span := _YEARS.fullmatch(years)):
+            return cls(description)
+        first, last = (None if (year := span[end] or span[3]) is None else int(year) for end in (1, 2))
+        return cls(group, (first, last))
+
+    def __str__(self) -> str:
+        years = "..".join("" if year is None else str(year) for year in self.years or ())
+        return ";".join(filter(None, (self.group, years))) or ".."
+
+
+@dataclass(frozen=True)
 class Period:
     label: str
     #: For each document of the corpus, whether it belongs.
-    documents: np.ndarray
+    documents: np.ndarray = field(compare=False)
     tokens: int
     #: What `Timeline.described` makes it from.
     description: str = ""
-
-    @property
-    def is_group(self) -> bool:
-        """Groups are not earlier or later than each other, and neither gains nor loses."""
-        return "=" in self.description
+    #: Groups are not earlier or later than each other, and neither gains nor loses.
+    is_group: bool = False
 
     def holds(self, corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
         return self.documents[corpus.sentence_documents[sentences]]
@@ -50,7 +66,7 @@ class Period:
         return sentences[np.repeat(np.arange(len(stretches)) % 2 == 1, stretches)]
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _edges(corpus: Corpus, period: Period) -> np.ndarray:
     """The sentences at which a period starts and stops, in turn. A corpus in order of time has just two."""
     changes = np.flatnonzero(np.diff(period.documents, prepend=False, append=False))
@@ -61,7 +77,11 @@ def together(periods: Sequence[Period]) -> Period:
     """Periods that do not overlap, as one."""
     documents = np.any([each.documents for each in periods], axis=0)
     return Period(
-        " and ".join(each.label for each in periods), documents, sum(each.tokens for each in periods)
+        " and ".join(each.label for each in periods if each.tokens),
+        documents,
+        sum(each.tokens for each in periods),
+        "|".join(each.description for each in periods if each.tokens),
+        any(each.is_group for each in periods),
     )
 
 
@@ -78,8 +98,6 @@ class Timeline:
         points, which = np.unique(self.times[known], return_inverse=True)
         self.points = points.astype(np.int64)
         self._tokens = np.bincount(which, weights=corpus.document_tokens[known])
-        # The same objects each time, so that periods can key caches.
-        self.described = lru_cache(maxsize=256)(self._describe)
         self.undated = Period("undated", np.isnan(self.times), int(corpus.document_tokens[~known].sum()))
         self._nothing = Period("no later text", np.zeros(len(self.times), bool), 0)
 
@@ -133,7 +151,7 @@ class Timeline:
         )
 
     def _between(self, points: np.ndarray) -> Period:
-        return self.described(f"{points[0]}..{points[-1]}")
+        return self.described(str(Choice(years=(int(points[0]), int(points[-1])))))
 
     def _chosen(self, descriptions: Sequence[str]) -> tuple[Period, ...]:
         if not 2 <= len(descriptions) <= MAX_PERIODS:
@@ -146,8 +164,11 @@ class Timeline:
                 )
         return periods
 
+    def described(self, description: str) -> Period:
+        """From the text of a `Choice`, or from several with | between them."""
+        return self._corpus.cache.get((Period, description), lambda: self._describe(description))
+
     def _describe(self, description: str) -> Period:
-        """From years (1790..1860, 1945..), a group (party=Whig), or both (party=Democratic;1945..)."""
         if len(description) > _LONGEST_DESCRIPTION:
             raise LexidriftError(f"A period can be described in up to {_LONGEST_DESCRIPTION:,} characters.")
         if "|" in description and all(
@@ -157,50 +178,51 @@ class Timeline:
             union = together(any_of)
             tokens = int(self._corpus.document_tokens[union.documents].sum())  # These may overlap.
             return replace(union, tokens=tokens, description=description)
-        group, _, years = description.rpartition(";")
-        if not (span := _YEARS.fullmatch(years)):
-            group = description
+        choice = Choice.read(description)
         documents, labels = self._corpus.document_tokens > 0, []
-        if group:
-            members, value = self._group(group)
+        if choice.group:
+            members, value = self._group(choice.group)
             documents, labels = documents & members, [value]
-        if span and span[1] and span[2] and int(span[1]) > int(span[2]):
-            raise LexidriftError(
-                f"The period “{description}” ends before it starts. Put the earlier year first."
+        if choice.years:
+            first, last = (
+                end if year is None else year
+                for year, end in zip(choice.years, (-np.inf, np.inf), strict=True)
             )
-        if span:
-            documents = (
-                documents
-                & (float(span[1] or span[3] or "-inf") <= self.times)
-                & (self.times <= float(span[2] or span[3] or "inf"))
-            )
-        if not documents.any() or not (group or span):
+            if first > last:
+                raise LexidriftError(
+                    f"The period “{description}” ends before it starts. Put the earlier year first."
+                )
+            documents = documents & (first <= self.times) & (self.times <= last)
+        if not documents.any() or choice == Choice():
             extent = f"{self.points[0]}..{self.points[-1]}"
             raise LexidriftError(f"No document is in the period “{description}”. The corpus covers {extent}.")
-        if span:
-            labels.append(self.label(int(self.times[documents].min()), int(self.times[documents].max())))
-        return Period(
-            " ".join(labels), documents, int(self._corpus.document_tokens[documents].sum()), description
-        )
+        if choice.years:
+            labels.append(self.label(*self.extent(documents)))
+        tokens = int(self._corpus.document_tokens[documents].sum())
+        return Period(" ".join(labels), documents, tokens, description, bool(choice.group))
+
+    def extent(self, documents: np.ndarray) -> tuple[int, int]:
+        """The first and the last time of some dated documents."""
+        return int(self.times[documents].min()), int(self.times[documents].max())
 
     def _group(self, text: str) -> tuple[np.ndarray, str]:
         metadata = self._corpus.metadata
-        field = max(
-            (name for name in metadata.columns if text.lower().startswith(f"{name.lower()}=")),
+        name = max(
+            (each for each in metadata.columns if text.lower().startswith(f"{each.lower()}=")),
             key=len,
             default=None,
         )
-        if field is None:
+        if name is None:
             fields = f" The fields are: {', '.join(metadata.columns)}." if metadata.columns else ""
             raise LexidriftError(
                 f"“{text}” is not a period. Give years, as in 1790..1860, or FIELD=VALUE.{fields}"
             )
-        value, column = text[len(field) + 1 :].strip(), metadata[field]
+        value, column = text[len(name) + 1 :].strip(), metadata[name]
         members = (column == value) if (column == value).any() else column.str.to_lowercase() == value.lower()
         if not members.any():
-            usual = column.drop_nulls().value_counts(sort=True)[field].head(8)
+            usual = column.drop_nulls().value_counts(sort=True)[name].head(8)
             raise LexidriftError(
-                f"No document has “{value}” as its {field}. Some that do occur: {', '.join(usual)}."
+                f"No document has “{value}” as its {name}. Some that do occur: {', '.join(usual)}."
             )
         return members.fill_null(False).to_numpy(), column.filter(members)[0]
 
@@ -230,6 +252,6 @@ class Timeline:
         )
 
 
-@once_a_corpus
+@remembered
 def timeline(corpus: Corpus) -> Timeline:
     return Timeline(corpus)

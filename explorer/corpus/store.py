@@ -1,14 +1,15 @@
 """An open corpus."""
 
 import json
+import weakref
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import polars as pl
 
 from explorer.corpus.arrays import Ragged, load_array
+from explorer.corpus.cache import Cache
 from explorer.corpus.manifest import damaged, read_manifest
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.vocabulary import Vocabulary
@@ -33,8 +34,9 @@ class Corpus:
         self.pair_words = ragged("pair_words", "pair_starts")
         self.pair_counts = ragged("pair_counts", "pair_starts")
         self.pair_totals = load_array(index, "pair_totals")
-        #: What `once_a_corpus` has worked out.
-        self.derived: dict[object, Any] = {}
+        self.cache = Cache()
+        #: For what its cache holds, which must not keep it open.
+        self.weakly: Corpus = weakref.proxy(self)
         self.documents = self._table("documents")
         self.vocabulary = Vocabulary(
             self._table("words"), self._table("forms"), language=self.manifest.language

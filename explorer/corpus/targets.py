@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial, reduce
+from functools import partial, reduce
 
 import numpy as np
 
+from explorer.corpus.cache import remembered
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
@@ -87,7 +88,7 @@ class Target:
         return _matching(corpus, self) if (word := self.word) is None else corpus.postings[word]
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _matching(corpus: Corpus, target: Target) -> np.ndarray:
     def matches(phrase: tuple[int, ...], candidates: np.ndarray) -> np.ndarray:
         run = Run.of(corpus, candidates)
@@ -115,7 +116,7 @@ def is_composite(query: str) -> bool:
     return " " in query.strip() or "+" in query.strip(" +")
 
 
-@lru_cache(maxsize=512)
+@remembered
 def resolve(corpus: Corpus, query: str) -> Target:
     """The target that a query names. A word that is spelled with a + of its own is that word."""
     if len(query) > LONGEST_QUERY:

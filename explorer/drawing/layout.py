@@ -22,6 +22,7 @@ def arrange(
     graph: nx.Graph,
     sizes: Mapping[str, Point],
     frame: Point,
+    layout: str,
     *,
     pinned: Mapping[str, Point] | None = None,
     preferred: Mapping[str, Point] | None = None,
@@ -35,7 +36,11 @@ def arrange(
     boxes = np.array([sizes[node] for node in graph])
     growth = max(1.0, float(np.sqrt(boxes.prod(axis=1).sum() / (_FILL * frame[0] * frame[1]))))
     reach = np.array(frame) * growth / 2
-    wanted = _beside_neighbours(graph, known, reach) if len(known) > len(graph) / 4 else _afresh(graph, reach)
+    wanted = (
+        _beside_neighbours(graph, known, reach)
+        if len(known) > len(graph) / 4
+        else _afresh(graph, reach, layout)
+    )
     wanted |= known
     order = sorted(graph, key=lambda node: (node not in pinned, node not in known))
     centres = np.array([wanted[node] for node in order], float)
@@ -55,8 +60,8 @@ def _anchors(graph: nx.Graph) -> dict[str, np.ndarray]:
     }
 
 
-def _afresh(graph: nx.Graph, reach: np.ndarray) -> dict[str, Point]:
-    unit = LAYOUTS[graph.graph["settings"]["layout"]](graph)
+def _afresh(graph: nx.Graph, reach: np.ndarray, layout: str) -> dict[str, Point]:
+    unit = LAYOUTS[layout](graph)
     unit *= min(1.0, 0.45 + len(graph) / 45) * (reach - np.minimum([45, 10], reach / 4))
     return {node: (x, y) for node, (x, y) in zip(graph, unit.tolist(), strict=True)}
 

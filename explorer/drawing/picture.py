@@ -10,11 +10,10 @@ import networkx as nx
 from explorer.drawing import theme
 from explorer.drawing.layout import Point, arrange
 from explorer.drawing.looks import boxes, node_looks
-from explorer.network.communities import assign_communities, community_words
+from explorer.network.communities import UNGROUPED, assign_communities, community_words
+from explorer.network.ego import Ego
 from explorer.network.structure import assign_centrality
-
-#: What a page remembers of each node: `x`, `y`, `side`, `community`, and whether it is `shown`.
-Memory = Mapping[str, Mapping[str, Any]]
+from explorer.network.table import Neighbours
 
 # No reader drags a word this far, and rounding would keep the layout from finding it a free place.
 _FARTHEST = 1e6
@@ -23,10 +22,27 @@ _PANEL_GAP = 30
 
 
 @dataclass(frozen=True)
-class Picture:
-    graph: nx.Graph
+class Seen:
+    """What a page remembers of a node that it has drawn."""
+
+    x: float
+    y: float
+    side: str
+    shown: bool
+    community: int = UNGROUPED
+
+
+Memory = Mapping[str, Seen]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture(Neighbours):
     looks: dict[str, dict[str, Any]]
     positions: dict[str, Point]
+
+    @property
+    def graph(self) -> nx.Graph:
+        return self.ego.graph
 
     def legend(self) -> list[dict[str, Any]]:
         entries: dict[str, dict[str, Any]] = {}
@@ -41,32 +57,31 @@ class Picture:
 
 
 def picture_of(
-    graph: nx.Graph, frame: Point = (900, 640), memory: Memory | None = None, *, placed: bool = True
+    ego: Ego, frame: Point = (900, 640), memory: Memory | None = None, *, placed: bool = True
 ) -> Picture:
     """Group, size and place the nodes. Those in `memory` keep their community and their place."""
-    settings = graph.graph["settings"]
+    graph, view = ego.graph, ego.view
     known = {node: seen for node, seen in (memory or {}).items() if node in graph}
-    assign_communities(
-        graph, settings["communities"], {node: seen.get("community", -1) for node, seen in known.items()}
-    )
-    assign_centrality(graph, settings["size"])
+    assign_communities(graph, view.communities, {node: seen.community for node, seen in known.items()})
+    assign_centrality(graph, view.size)
     if not placed:
-        return Picture(graph, {}, {})
+        return Picture(**vars(Neighbours.of(ego)), looks={}, positions={})
     # A word that has crossed from one period to the other gives up its place.
     places = {
-        node: (float(seen["x"]), float(seen["y"]))
+        node: (seen.x, seen.y)
         for node, seen in known.items()
-        if {seen["side"], graph.nodes[node]["side"]} != {"earlier", "later"}
-        and abs(seen["x"]) + abs(seen["y"]) < _FARTHEST
+        if {seen.side, graph.nodes[node]["side"]} != {"earlier", "later"}
+        and abs(seen.x) + abs(seen.y) < _FARTHEST
     }
     looks = node_looks(graph)
-    sizes, pinned = boxes(looks), {node: place for node, place in places.items() if known[node]["shown"]}
-    if settings["arrangement"] == "apart" and not places:
-        pinned = _side_by_side(graph, sizes, frame)
-    return Picture(graph, looks, arrange(graph, sizes, frame, pinned=pinned, preferred=places))
+    sizes, pinned = boxes(looks), {node: place for node, place in places.items() if known[node].shown}
+    if view.arrangement == "apart" and not places:
+        pinned = _side_by_side(graph, sizes, frame, view.layout)
+    positions = arrange(graph, sizes, frame, view.layout, pinned=pinned, preferred=places)
+    return Picture(**vars(Neighbours.of(ego)), looks=looks, positions=positions)
 
 
-def _side_by_side(graph: nx.Graph, sizes: Mapping[str, Point], frame: Point) -> dict[str, Point]:
+def _side_by_side(graph: nx.Graph, sizes: Mapping[str, Point], frame: Point, layout: str) -> dict[str, Point]:
     """A grid of networks in reading order, each in a cell as large as the largest."""
     count = len(graph.graph["periods"])
     columns = count if count < 4 else math.ceil(math.sqrt(count))
@@ -75,7 +90,9 @@ def _side_by_side(graph: nx.Graph, sizes: Mapping[str, Point], frame: Point) -> 
     for panel in range(count):
         part = graph.subgraph(node for node, number in graph.nodes(data="panel") if number == panel)
         part = nx.Graph(part, periods=graph.graph["periods"][panel : panel + 1])
-        panels.append(arrange(part, sizes, (frame[0] / columns - _PANEL_GAP, frame[1] / rows - _PANEL_GAP)))
+        panels.append(
+            arrange(part, sizes, (frame[0] / columns - _PANEL_GAP, frame[1] / rows - _PANEL_GAP), layout)
+        )
     width, height = (
         _PANEL_GAP
         + max(2 * abs(at[axis]) + sizes[node][axis] for placed in panels for node, at in placed.items())

@@ -42,8 +42,7 @@ def svg_figure(picture: Picture, source: str) -> str:
         round(value, 1)
         for value in (left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, y - top + 2 * _MARGIN)
     ]
-    title = f"{', '.join(graph.graph['words'])}: {' and '.join(graph.graph['periods'])}"
-    return _document(box, title, parts)
+    return _document(box, picture.title, parts)
 
 
 def _document(box: list[float], title: str, parts: list[str]) -> str:

@@ -10,14 +10,13 @@ import polars as pl
 from explorer.drawing.picture import Picture
 from explorer.drawing.svg import svg_figure
 from explorer.export.tables import CONTROL, delimited
-from explorer.provenance import Source
 
 
-def _json(picture: Picture, source: Source) -> str:
+def _json(picture: Picture, source: str) -> str:
     return json.dumps(nx.node_link_data(picture.graph, edges="edges"), ensure_ascii=False) + "\n"
 
 
-def _csv(picture: Picture, source: Source) -> str:
+def _csv(picture: Picture, source: str) -> str:
     rows = [
         (first, second, data["ppmi"], data["count"]) for first, second, data in picture.graph.edges(data=True)
     ]
@@ -25,7 +24,7 @@ def _csv(picture: Picture, source: Source) -> str:
     return delimited(pl.DataFrame(rows, schema, orient="row"), ",")
 
 
-def _for_gephi(picture: Picture, source: Source, *, nested: bool) -> nx.Graph:
+def _for_gephi(picture: Picture, source: str, *, nested: bool) -> nx.Graph:
     """GEXF keeps places and colours in `viz`. In GraphML, Gephi reads the attributes x, y, r, g, b and size."""
     graph = picture.graph.copy()
     graph.graph = {
@@ -48,7 +47,7 @@ def _xml(text: str) -> str:
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + re.sub(CONTROL, "\ufffd", text) + "\n"
 
 
-GRAPH_FORMATS: dict[str, Callable[[Picture, Source], str]] = {
+GRAPH_FORMATS: dict[str, Callable[[Picture, str], str]] = {
     "json": _json,
     "gexf": lambda picture, source: _xml(
         "\n".join(nx.generate_gexf(_for_gephi(picture, source, nested=True)))
@@ -57,5 +56,5 @@ GRAPH_FORMATS: dict[str, Callable[[Picture, Source], str]] = {
         "\n".join(nx.generate_graphml(_for_gephi(picture, source, nested=False), named_key_ids=True))
     ),
     "csv": _csv,
-    "svg": lambda picture, source: re.sub(CONTROL, "\ufffd", svg_figure(picture, str(source))),
+    "svg": lambda picture, source: re.sub(CONTROL, "\ufffd", svg_figure(picture, source)),
 }

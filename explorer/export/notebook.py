@@ -10,12 +10,12 @@ from explorer.corpus.manifest import Manifest
 from explorer.resources import DATA
 
 
-def html_report(manifest: Manifest, entries: Iterable[dict[str, Any]]) -> str:
+def notebook_page(manifest: Manifest, entries: Iterable[dict[str, Any]]) -> str:
     environment = Environment(autoescape=True)
     # As an image, a figure could run nothing even if the notebook came from someone else.
     environment.filters["image"] = lambda svg: (
         f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
     )
-    return environment.from_string((DATA / "report.html").read_text(encoding="utf-8")).render(
+    return environment.from_string((DATA / "notebook.html").read_text(encoding="utf-8")).render(
         corpus=manifest, entries=entries
     )

@@ -8,7 +8,6 @@ import polars as pl
 import polars.selectors as cs
 
 from explorer.errors import LexidriftError
-from explorer.provenance import Source
 
 # XML cannot hold these, and a terminal would obey them.
 CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]"
@@ -28,15 +27,13 @@ def delimited(
     return safe.write_csv(separator=separator, include_header=header, float_precision=decimals)
 
 
-def csv_file(table: pl.DataFrame, source: Source) -> bytes:
+def csv_file(table: pl.DataFrame, source: str) -> bytes:
     """With a byte-order mark, without which Excel misreads UTF-8. CSV has no place for a note but a column."""
-    noted = table.with_columns(
-        pl.when(pl.int_range(pl.len()) == 0).then(pl.lit(str(source))).alias("made with")
-    )
+    noted = table.with_columns(pl.when(pl.int_range(pl.len()) == 0).then(pl.lit(source)).alias("made with"))
     return delimited(noted, ",").encode("utf-8-sig")
 
 
-def xlsx_file(table: pl.DataFrame, source: Source) -> bytes:
+def xlsx_file(table: pl.DataFrame, source: str) -> bytes:
     import xlsxwriter
 
     if len(table) > _SHEET_ROWS:
@@ -56,11 +53,11 @@ def xlsx_file(table: pl.DataFrame, source: Source) -> bytes:
         sheet.freeze_panes(1, 0)
         for number, row in enumerate([table.columns, *table.iter_rows()]):
             sheet.write_row(number, 0, [cell[:_CELL] if isinstance(cell, str) else cell for cell in row])
-        book.add_worksheet("Source").write_string(0, 0, str(source))
+        book.add_worksheet("Source").write_string(0, 0, source)
     return file.getvalue()
 
 
-TABLE_FORMATS: dict[str, Callable[[pl.DataFrame, Source], bytes]] = {"csv": csv_file, "xlsx": xlsx_file}
+TABLE_FORMATS: dict[str, Callable[[pl.DataFrame, str], bytes]] = {"csv": csv_file, "xlsx": xlsx_file}
 
 
 #: Each shared task's answer layout: the column that it holds, and its separator.

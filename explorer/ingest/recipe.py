@@ -1,33 +1,66 @@
 """The options of a build. Light on imports, so that the command line can list them at once."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from explorer.errors import LexidriftError
+from explorer.settings import Settings, setting
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Recipe(Settings):
     """How to read texts and build a corpus. What is None is worked out from the texts."""
 
-    name: str = ""
-    language: str | None = None
-    tokenised: bool = False
-    lemmatise: bool = True
-    #: Keep parts of speech apart, as in bank_NOUN. Only annotated text has them.
-    pos: bool = False
-    min_count: int = 3
+    name: str = setting("", "Name", "name of the corpus", "By default, the folder's.", kind=str)
+    language: str | None = setting(
+        None,
+        "Language",
+        "language's code",
+        "Such as en, de or la. By default, suggested from the text.",
+        kind=str,
+    )
+    tokenised: bool = setting(
+        False,
+        "Already tokenised: one sentence a line",
+        "switch for tokenised text",
+        "One sentence a line, split on spaces, tokens kept exactly.",
+        kind=bool,
+    )
+    lemmatise: bool = setting(
+        True, "Count lemmas", "switch for lemmas", "Word forms are counted otherwise.", kind=bool
+    )
+    pos: bool = setting(
+        False,
+        "Parts of speech",
+        "switch for parts of speech",
+        "It keeps them apart in annotated text, as in bank_NOUN.",
+        kind=bool,
+    )
+    min_count: int = setting(
+        3, "Fewest uses", "minimum count", "Rarer words are nobody's neighbour.", least=1
+    )
+    text_column: str | None = setting(None, "Text column", "column of text", "By default, guessed.", kind=str)
+    date_column: str | None = setting(
+        None, "Dates", "column of dates", "Or file-name, folder-name or none. By default, guessed.", kind=str
+    )
+    group_by: str | None = setting(
+        None,
+        "Groups",
+        "column of groups",
+        "Or folder, or file. They are the periods, in place of dates.",
+        kind=str,
+    )
+    reverse: bool = setting(
+        False,
+        "Put the groups in the opposite order",
+        "switch for reversal",
+        "It puts the groups in the opposite order.",
+        kind=bool,
+    )
+    scheduler: str | None = setting(
+        None, "Cluster", "address of a Dask scheduler", "Its workers share the build.", kind=str
+    )
+    credit: str = setting("", "Credit", "credit", "Where the texts are from.", kind=str)
+    suggested_words: tuple[str, ...] = setting(
+        (), "Try", "suggested word", "The app opens on the first.", kind=str
+    )
     #: None for the language's own, and empty to keep every word.
     stop_list: frozenset[str] | None = None
-    text_column: str | None = None
-    date_column: str | None = None
-    group_by: str | None = None
-    reverse: bool = False
-    #: The address of a Dask scheduler whose workers share the build. It does not change the corpus.
-    scheduler: str | None = None
-    credit: str = ""
-    suggested_words: Sequence[str] = ()
-
-    def __post_init__(self) -> None:
-        if self.min_count < 1:
-            raise LexidriftError(f"The minimum count is {self.min_count}. It must be 1 or more.")

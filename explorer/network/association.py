@@ -10,13 +10,14 @@ That mean is log2 c(a,b) − w(a) − w(b), with one weight a word: w = 0.875 ·
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
-from explorer.corpus.cache import once_a_corpus
+from explorer.corpus.cache import remembered
+from explorer.corpus.comparison import When
 from explorer.corpus.parallel import ordered_map
-from explorer.corpus.periods import Period, When, timeline
+from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, common, resolve, sentences_with
 
@@ -44,7 +45,7 @@ class Margins:
         )
 
 
-@once_a_corpus
+@remembered
 def pooled_margins(corpus: Corpus) -> Margins:
     holding = np.diff(corpus.postings.starts[: corpus.manifest.vocabulary + 1])
     return Margins(corpus.pair_totals, holding, len(corpus.tokens))
@@ -114,17 +115,20 @@ class Associations:
         self.is_replaced[replaced] = True
         self._rows = self._count_targets(replaced)
         self.weights = self._weigh()
-        self._target_links: dict[tuple[int, str], Links] = {}
+        # What it keeps in the corpus's cache goes under this.
+        self._key = (type(self).__name__, self.words, self.periods, first_period)
 
     @property
     def _margins(self) -> Margins:
         return pooled_margins(self.corpus)
 
-    @cached_property
-    def _holding_each(self) -> np.ndarray:
-        return np.concatenate(
-            [self._margins.holding, [len(each.sentences) for each in self.targets]], dtype=float
+    def _holding(self, nodes: Nodes) -> np.ndarray:
+        """How many sentences hold each node."""
+        own = [len(each.sentences) for each in self.targets]
+        every = self.corpus.cache.get(
+            self._key, lambda: np.concatenate([self._margins.holding, own], dtype=float)
         )
+        return every[nodes]
 
     def _pooled_row(self, word: int) -> tuple[np.ndarray, np.ndarray]:
         return self.corpus.pair_words[word], self.corpus.pair_counts[word]
@@ -199,17 +203,17 @@ class Associations:
             np.concatenate([counts[kept], to_targets[to_targets > 0]]),
         )
 
-    def links(self, node: int, ranking: str) -> Links:
+    def links(self, node: int, measure: str) -> Links:
         """Those of a target are kept, so that a threshold can move over a long row at little cost."""
-        if (found := self._target_links.get((node, ranking))) is None:
+
+        def find() -> Links:
             others, counts = self.row(node)
             scores = self.ppmi(node, others, counts)
             kept = np.flatnonzero(scores > 0)
             others, counts, scores = others[kept], counts[kept], scores[kept]
-            found = Links(others, counts, scores, self.strength(ranking, node, others, counts, scores))
-            if node >= self.first_target:
-                self._target_links[node, ranking] = found
-        return found
+            return Links(others, counts, scores, self.strength(measure, node, others, counts, scores))
+
+        return find() if node < self.first_target else self.corpus.cache.get((self._key, node, measure), find)
 
     def target_counts(self, nodes: np.ndarray | slice) -> np.ndarray:
         """Shared sentences, a row for each target node and a column for each of `nodes`."""
@@ -230,20 +234,20 @@ class Associations:
         return ppmi(counts, self.weights[first], self.weights[second])
 
     def strength(
-        self, ranking: str, first: Nodes, second: Nodes, counts: np.ndarray, scores: np.ndarray
+        self, measure: str, first: Nodes, second: Nodes, counts: np.ndarray, scores: np.ndarray
     ) -> np.ndarray:
         """What links are ranked by, given their pPMI. It is above 0 only for a pair that is commoner than chance."""
-        if ranking == "ppmi":
+        if measure == "ppmi":
             return scores
-        if ranking == "weighted":  # Pairs seen once would all tie at 0, so pPMI orders them, last.
+        if measure == "weighted":  # Pairs seen once would all tie at 0, so pPMI orders them, last.
             return scores * np.maximum(np.log(np.maximum(counts, 1)), 1e-9)
-        from explorer.network.measures import MEASURES
+        from explorer.network.measures import FORMULAS
 
         with np.errstate(divide="ignore", invalid="ignore"):
-            measured = MEASURES[ranking](
+            measured = FORMULAS[measure](
                 counts.astype(float),
-                self._holding_each[first],
-                self._holding_each[second],
+                self._holding(first),
+                self._holding(second),
                 self._margins.sentences,
             )
         return np.where(measured > 0, measured, 0)
@@ -255,5 +259,7 @@ def associations(corpus: Corpus, words: Sequence[str], when: When) -> Associatio
     return _counted(corpus, targets, timeline(corpus).periods(when))
 
 
-#: Cached, because a threshold that moves changes none of the counts.
-_counted = lru_cache(maxsize=16)(Associations)
+@remembered
+def _counted(corpus: Corpus, targets: tuple[Target, ...], periods: tuple[Period, ...]) -> Associations:
+    """Kept, because a threshold that moves changes none of the counts."""
+    return Associations(corpus, targets, periods)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.corpus.cache import Arrays, cached, once_a_corpus
+from explorer.corpus.cache import Arrays, remembered, stored
 from explorer.corpus.store import Corpus
 from explorer.network.association import ppmi, word_weights
 
@@ -18,20 +18,19 @@ class Distribution:
     percentile_90: float
 
 
-@once_a_corpus
 def _sample(corpus: Corpus) -> Arrays:
     """Evenly spaced pairs. They are kept, since reading them touches every page of a large corpus's counts."""
 
     def compute() -> Arrays:
-        stored = len(corpus.pair_words.values)
-        places = np.arange(0, stored, step := stored // SAMPLED_PAIRS + 1)
+        pairs = len(corpus.pair_words.values)
+        places = np.arange(0, pairs, step := pairs // SAMPLED_PAIRS + 1)
         rows = np.searchsorted(corpus.pair_words.starts, places, side="right") - 1
         weights, counts = word_weights(corpus.pair_totals), corpus.pair_counts.values[places]
         scores = ppmi(counts, weights[rows], weights[corpus.pair_words.values[places]])
         # Each pair is stored in both of its rows.
         return {"scores": scores, "counts": counts, "stands_for": np.array(step / 2)}
 
-    return cached(corpus, "pair-sample-1", compute)
+    return stored(corpus, "pair-sample-1", compute)
 
 
 def estimated_pairs(corpus: Corpus, min_count: int) -> int:
@@ -40,7 +39,7 @@ def estimated_pairs(corpus: Corpus, min_count: int) -> int:
     return int(np.count_nonzero(sample["counts"] >= min_count) * sample["stands_for"])
 
 
-@once_a_corpus
+@remembered
 def score_distribution(corpus: Corpus) -> Distribution:
     """A histogram of the positive scores, and the 90th percentile of all."""
     sample = _sample(corpus)

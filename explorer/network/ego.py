@@ -1,13 +1,13 @@
 """The ego graph of a view, as a networkx graph."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
-from explorer.corpus.periods import timeline
+from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.network.association import Associations, associations
@@ -33,7 +33,15 @@ def settled(corpus: Corpus, view: View) -> tuple[View, Associations]:
     return replace(view, min_pair_count=view.min_pair_count or adapted_min_count(network)), network
 
 
-def ego_graph(corpus: Corpus, view: View) -> nx.Graph:
+@dataclass(frozen=True)
+class Ego:
+    #: With the values that it adapts filled in.
+    view: View
+    periods: tuple[Period, ...]
+    graph: nx.Graph
+
+
+def ego_graph(corpus: Corpus, view: View) -> Ego:
     """The targets, one node a period, and the words around them. docs/api.md lists the attributes."""
     view, merged = settled(corpus, view)
     apart = view.arrangement == "apart"
@@ -45,7 +53,7 @@ def ego_graph(corpus: Corpus, view: View) -> nx.Graph:
         fingerprint=corpus.manifest.fingerprint,
         words=[target.label for target in merged.words],
         periods=[period.label for period in merged.periods],
-        settings=view.settings() | view.lists(),
+        settings=view.keywords(),
         hidden=sum(selection.hidden for selection in selections),
         capped_at=next(filter(None, (selection.capped_at for selection in selections)), None),
         pruned=sum(selection.pruned for selection in selections),
@@ -53,7 +61,7 @@ def ego_graph(corpus: Corpus, view: View) -> nx.Graph:
     for panel, (network, selection) in enumerate(zip(networks, selections, strict=True)):
         described = describe(networks, view, np.array(list(selection.steps), np.int64))
         _add(graph, network, view, selection, described, panel if apart else None)
-    return graph
+    return Ego(view, merged.periods, graph)
 
 
 def _add(
@@ -87,7 +95,7 @@ def _add(
     first, second = np.array(list(selection.links), np.int64).reshape(-1, 2).T
     counts = np.array(list(selection.links.values()), np.int64)
     scores = network.ppmi(first, second, counts)
-    strengths = network.strength(view.ranking, first, second, counts, scores)
+    strengths = network.strength(view.measure, first, second, counts, scores)
     for a, b, score, count, strength in zip(
         *(each.tolist() for each in (first, second, scores, counts, strengths)), strict=True
     ):

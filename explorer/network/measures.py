@@ -32,7 +32,7 @@ def t_score(c: np.ndarray, a: np.ndarray, b: np.ndarray, n: int) -> np.ndarray:
     return (c - a * b / n) / np.sqrt(c)
 
 
-MEASURES: dict[str, Measure] = {
+FORMULAS: dict[str, Measure] = {
     "logdice": log_dice,
     "llr": log_likelihood,
     "npmi": normalised_pmi,

@@ -6,11 +6,13 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from explorer.corpus.periods import When, timeline
+from explorer.corpus.comparison import FEW_SENTENCES
+from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import resolve
 from explorer.network.association import associations
-from explorer.network.view import FEW_SENTENCES
+from explorer.network.ego import Ego
+from explorer.network.view import View
 from explorer.wording import counted
 
 
@@ -18,18 +20,15 @@ from explorer.wording import counted
 class Note:
     text: str
     remedy: str = ""
-    changes: dict[str, Any] = field(default_factory=dict)
+    #: Settings by their keywords. None is the default.
+    changes: dict[str, float | None] = field(default_factory=dict)
 
 
-def _when(graph: nx.Graph) -> When:
-    return graph.graph["settings"].get("periods") or graph.graph["settings"]["split"]
-
-
-def notes_on(corpus: Corpus, graph: nx.Graph) -> list[Note]:
-    notes = []
+def notes_on(corpus: Corpus, ego: Ego) -> list[Note]:
+    notes, graph, view = [], ego.graph, ego.view
     targets = [(node, data) for node, data in graph.nodes(data=True) if data["role"] == "target"]
     targets.sort(key=lambda item: graph.graph["words"].index(item[1]["word"]))  # As the network numbers them.
-    if _when(graph) is None:
+    if view.when is None:
         notes.append(Note("All of this corpus is from one period, so there is nothing to compare it with."))
     else:
         scarce = [data for _, data in targets if data["sentences"] < FEW_SENTENCES]
@@ -37,17 +36,17 @@ def notes_on(corpus: Corpus, graph: nx.Graph) -> list[Note]:
             listed = ", ".join(f"{data['word']} in {data['period']} ({data['sentences']})" for data in scarce)
             notes.append(Note(f"Too few sentences to show a change: {listed}."))
         else:
-            notes += [_scarce(corpus, graph, data) for data in scarce]
+            notes += [_scarce(corpus, view, data) for data in scarce]
     if bare := [
         place
         for place, (node, data) in enumerate(targets)
         if data["sentences"] and not graph[node] and not graph.graph["pruned"]
     ]:
         names = [f"“{targets[place][1]['word']}” in {targets[place][1]['period']}" for place in bare]
-        notes.append(_unlinked(corpus, graph, bare, " or ".join(names)))
-    if graph.graph["hidden"]:
-        notes.append(_capped(graph))
-    if (least := corpus.manifest.min_stored_pair) > graph.graph["settings"]["min_pair_count"]:
+        notes.append(_unlinked(corpus, view, bare, " or ".join(names)))
+    if view.max_nodes and graph.graph["hidden"]:
+        notes.append(_capped(graph, view, view.max_nodes))
+    if (least := corpus.manifest.min_stored_pair) > (view.min_pair_count or 1):
         notes.append(
             Note(f"In a corpus this large, a link between two neighbours needs {least} shared sentences.")
         )
@@ -55,12 +54,12 @@ def notes_on(corpus: Corpus, graph: nx.Graph) -> list[Note]:
         notes.append(
             Note(f"Pruned for having few ties: {counted(pruned, 'word')}.", "Show them", {"min_links": None})
         )
-    if hidden := graph.graph["settings"].get("hide"):
-        notes.append(Note(f"Hidden by you: {', '.join(hidden)}.", "Show them", {"hide": None}))
+    if view.hide:
+        notes.append(Note(f"Hidden by you: {', '.join(view.hide)}.", "Show them", {"hide": None}))
     return notes
 
 
-def _scarce(corpus: Corpus, graph: nx.Graph, target: dict[str, Any]) -> Note:
+def _scarce(corpus: Corpus, view: View, target: dict[str, Any]) -> Note:
     word, period, sentences = target["word"], target["period"], target["sentences"]
     if sentences:
         text = f"“{word}” is in only {counted(sentences, 'sentence')} in {period}: too few to show a change."
@@ -69,40 +68,39 @@ def _scarce(corpus: Corpus, graph: nx.Graph, target: dict[str, Any]) -> Note:
     line = timeline(corpus)
     times = line.times[corpus.sentence_documents[resolve(corpus, word).sentences(corpus)]]
     times = np.sort(times[~np.isnan(times)])
-    if line.dated and isinstance(_when(graph), int) and len(times) >= 2 * FEW_SENTENCES:
+    if line.dated and isinstance(view.when, int) and len(times) >= 2 * FEW_SENTENCES:
         middle = int(times[len(times) // 2])
-        if middle > times[0] and middle != graph.graph["settings"]["split"]:
+        if middle > times[0] and middle != view.split:
             return Note(
                 text, f"Split at {line.label(middle, middle)}, midway through its uses", {"split": middle}
             )
     return Note(text)
 
 
-def _unlinked(corpus: Corpus, graph: nx.Graph, bare: list[int], names: str) -> Note:
-    settings = graph.graph["settings"]
-    network = associations(corpus, graph.graph["words"], _when(graph))
+def _unlinked(corpus: Corpus, view: View, bare: list[int], names: str) -> Note:
+    network = associations(corpus, view.words, view.when)
     best = 0.0
     for node in network.target_nodes[bare].tolist():
         best = max(best, network.links(node, "ppmi").scores.max(initial=0))
     if not best:
         return Note(f"No word goes with {names} more often than chance would have it.")
     text = (
-        f"No link to {names} has a pPMI above {settings['min_ppmi']:g} "
-        f"and at least {counted(settings['min_pair_count'], 'shared sentence')}."
+        f"No link to {names} has a pPMI above {view.min_ppmi:g} "
+        f"and at least {counted(view.min_pair_count or 1, 'shared sentence')}."
     )
     return Note(text, "Loosen the thresholds", {"min_ppmi": None if best > 1 else 0, "min_pair_count": None})
 
 
-def _capped(graph: nx.Graph) -> Note:
-    settings, step = graph.graph["settings"], graph.graph["capped_at"] or 2
-    further = ", and all words further out" if step < settings["order"] else ""
+def _capped(graph: nx.Graph, view: View, cap: int) -> Note:
+    step = graph.graph["capped_at"] or 2
+    further = ", and all words further out" if step < view.order else ""
     text = (
-        f"Showing the {settings['max_nodes']:,} strongest words. "
+        f"Showing the {cap:,} strongest words. "
         f"Hidden: {counted(graph.graph['hidden'], 'weaker word')} {counted(step, 'step')} out{further}."
     )
     # The longest lists that are sure to fit under the cap.
-    lists, steps = len(graph.graph["periods"]) * len(graph.graph["words"]), range(1, settings["order"] + 1)
+    lists, steps = len(graph.graph["periods"]) * len(graph.graph["words"]), range(1, view.order + 1)
     rank = 1
-    while lists * sum((rank + 1) ** step for step in steps) <= settings["max_nodes"]:
+    while lists * sum((rank + 1) ** step for step in steps) <= cap:
         rank += 1
     return Note(text, f"Take {counted(rank, 'neighbour')} a word", {"rank": rank})

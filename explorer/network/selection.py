@@ -9,7 +9,7 @@ import numpy as np
 from explorer.corpus.arrays import batches
 from explorer.network.association import Associations, Nodes
 from explorer.network.top import strongest, top_of_each_row
-from explorer.network.view import DEFAULTS, View
+from explorer.network.view import View
 
 EXPANDED_WORDS = 10
 _USUAL_MIN_COUNT = 3
@@ -38,7 +38,7 @@ def passing_strength(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each pair's pPMI, and its strength: 0 unless its pPMI is above the threshold and its count at the minimum."""
     scores = network.ppmi(first, second, counts)
-    strengths = network.strength(view.ranking, first, second, counts, scores)
+    strengths = network.strength(view.measure, first, second, counts, scores)
     return scores, np.where(_passes(view, scores, counts), strengths, 0)
 
 
@@ -53,8 +53,8 @@ def adapted_min_count(network: Associations) -> int:
     """
     least = _USUAL_MIN_COUNT
     for node in network.target_nodes.tolist():
-        links = network.links(node, DEFAULTS["ranking"])
-        counts = links.counts[links.scores > DEFAULTS["min_ppmi"]]
+        links = network.links(node, View.measure)
+        counts = links.counts[links.scores > View.min_ppmi]
         while np.count_nonzero(counts >= least) < min(_ENOUGH_NEIGHBOURS, len(counts)):
             least -= 1
     return least
@@ -122,7 +122,7 @@ def _grow(
     offers = []
     unwanted = _words(network, view.hide) + ([*passed_over, *network.target_nodes] if passed_over else [])
     for node in frontier:
-        links = network.links(node, view.ranking)
+        links = network.links(node, view.measure)
         kept = np.flatnonzero(_passes(view, links.scores, links.counts) & (links.strengths > 0))
         kept = kept[~np.isin(links.others[kept], unwanted)] if unwanted else kept
         best = kept[strongest(links.strengths[kept], view.rank)]

@@ -1,13 +1,14 @@
 """The network of one period alone, with every count taken from that period's own sentences."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import iadd
 
 import numpy as np
 from scipy import sparse
 
 from explorer.corpus.arrays import starts_of
+from explorer.corpus.cache import remembered
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
@@ -32,17 +33,17 @@ class PeriodAssociations(Associations):
         return np.flatnonzero(counts), counts[counts > 0]
 
     def word_counts(self, words: np.ndarray, among: np.ndarray) -> np.ndarray:
-        counts = (self._holding(words) @ self._holding(among).T).toarray()
+        counts = (self._marks(words) @ self._marks(among).T).toarray()
         return np.where(words[:, None] == among, 0, counts)
 
-    def _holding(self, words: np.ndarray) -> sparse.csr_array:
+    def _marks(self, words: np.ndarray) -> sparse.csr_array:
         rows = [self._period.select(self.corpus, self.corpus.postings[word]) for word in words.tolist()]
         starts = starts_of(np.array([len(row) for row in rows]))
         shape = (len(words), len(self.corpus.tokens))
         return sparse.csr_array((np.ones(starts[-1], np.int32), np.concatenate(rows), starts), shape=shape)
 
 
-@lru_cache(maxsize=4)
+@remembered
 def _all_margins(corpus: Corpus, periods: tuple[Period, ...]) -> list[Margins]:
     """If the periods cover the corpus, the largest need not be read: it has what the others leave."""
     covered = sum(period.tokens for period in periods) == corpus.manifest.tokens
@@ -65,7 +66,7 @@ def _period_margins(corpus: Corpus, period: Period) -> Margins:
     return Margins(sums[0], sums[1], len(sentences))
 
 
-@lru_cache(maxsize=8)
+@remembered
 def separate_networks(
     corpus: Corpus, targets: tuple[Target, ...], periods: tuple[Period, ...]
 ) -> list[Associations]:

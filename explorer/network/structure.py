@@ -41,6 +41,12 @@ def assign_centrality(graph: nx.Graph, kind: str) -> None:
         )
 
 
+def hubs(graph: nx.Graph, kind: str) -> list[str]:
+    """The neighbours from the most central down."""
+    values = CENTRALITIES[kind](among) if len(among := _neighbours(graph)) else {}
+    return sorted(values, key=values.__getitem__, reverse=True)
+
+
 def cliques(graph: nx.Graph) -> list[list[str]]:
     """Groups of three or more neighbours that are all linked to each other, the largest first."""
     found = (sorted(members) for members in islice(nx.find_cliques(_neighbours(graph)), _CLIQUES_EXAMINED))
@@ -63,7 +69,7 @@ def shortest_path(corpus: Corpus, view: View, start: str, end: str) -> list[str]
         min_ppmi=view.min_ppmi,
         min_count=view.min_pair_count or 1,
         rank=view.rank,
-        ranking=view.ranking,
+        measure=view.measure,
     )
     matrix.data = 1 / matrix.data
     lengths, before = sparse.csgraph.dijkstra(matrix, indices=ends[1], return_predecessors=True)

@@ -1,9 +1,13 @@
 """The neighbour table: the graph's words as rows."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import networkx as nx
 import polars as pl
+
+from explorer.network.ego import Ego
+from explorer.results import Command, Result
 
 _COLUMNS = {
     "word": pl.String,
@@ -29,5 +33,16 @@ def neighbour_rows(graph: nx.Graph) -> list[dict[str, Any]]:
     return [{column: data.get(column) for column in _COLUMNS} for data in ranked]
 
 
-def neighbour_table(graph: nx.Graph) -> pl.DataFrame:
-    return pl.DataFrame(neighbour_rows(graph), _COLUMNS)
+@dataclass(frozen=True, kw_only=True)
+class Neighbours(Result):
+    ego: Ego
+
+    @classmethod
+    def of(cls, ego: Ego) -> "Neighbours":
+        """`ego` has its communities."""
+        about = ego.graph.graph
+        title = f"{', '.join(about['words'])}: {' and '.join(about['periods'])}"
+        return cls(title=title, command=Command("graph", ego.view.words, ego.view.options()), ego=ego)
+
+    def table(self) -> pl.DataFrame:
+        return pl.DataFrame(neighbour_rows(self.ego.graph), _COLUMNS)

@@ -24,7 +24,7 @@ def whole_network(
     min_ppmi: float | None,
     min_count: int = 1,
     rank: int | None = None,
-    ranking: str = "ppmi",
+    measure: str = "ppmi",
 ) -> sparse.csr_array:
     """Links above `min_ppmi`, by default the 90th percentile. With `rank`, those in either end's top `rank`."""
     if min_count < (least := network.corpus.manifest.min_stored_pair):
@@ -48,7 +48,7 @@ def whole_network(
         kept = sparse.csr_array((scores, counts.indices, counts.indptr), shape=counts.shape)
         if rank is None:
             return kept
-        strengths = network.strength(ranking, _row_numbers(rows, kept), kept.indices, counts.data, scores)
+        strengths = network.strength(measure, _row_numbers(rows, kept), kept.indices, counts.data, scores)
         return _only(kept, top_of_each_row(strengths, kept.indptr, rank))
 
     if min_ppmi is None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from explorer.corpus.cache import once_a_corpus
+from explorer.corpus.cache import remembered
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
@@ -17,7 +17,7 @@ from explorer.corpus.targets import Run, Target
 _WORDS_SORTED_BY = 3
 
 
-@once_a_corpus
+@remembered
 def _date_order(corpus: Corpus) -> np.ndarray | None:
     """Each document's place in time, or None if they are in that order already."""
     table = corpus.documents.select(time=timeline(corpus).times, date=pl.col("date").fill_null(""))

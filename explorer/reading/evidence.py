@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.change.attestation import FEW_DOCUMENTS
+from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, sentences_with
 from explorer.network.association import Associations
-from explorer.reading.concordance import by_date
+from explorer.reading.concordance import by_date, document_count
+from explorer.wording import counted
 
 
 @dataclass(frozen=True)
@@ -54,3 +57,12 @@ def _evidence(merged: Associations, words: tuple[Target, ...], apart: Sequence[A
         sentences,
         [score(networks[period], period, len(found)) for period, found in enumerate(sentences)],
     )
+
+
+def thin_support(corpus: Corpus, sentences: np.ndarray) -> str | None:
+    """A warning for sentences that come from one or two documents."""
+    documents = document_count(corpus, sentences)
+    # Where a whole period is one file, that says nothing.
+    if 0 < documents <= 2 and corpus.manifest.documents >= FEW_DOCUMENTS:
+        return f"Rests on only {counted(documents, 'document')}"
+    return None

@@ -1,21 +1,25 @@
 """A word through time: its frequency, its distance from its early uses, its turning point, and its neighbours."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import polars as pl
 
 from explorer.change.attestation import FEW_SOURCES, Sources
-from explorer.change.scorers.company import score_columns
+from explorer.change.rules import LEAST_EFFECT
+from explorer.change.scorers.company import company_scores, score_columns
 from explorer.change.scorers.contrast import Sample, contrast, summed_by_source
+from explorer.change.scorers.task import Task
+from explorer.change.scoring import Scoring
+from explorer.corpus.cache import remembered
+from explorer.corpus.comparison import FEW_SENTENCES
 from explorer.corpus.periods import timeline, together
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.network.association import Associations
 from explorer.network.top import strongest
-from explorer.network.view import FEW_SENTENCES
 from explorer.reading.trace import Trace, trace
+from explorer.results import Command, Result
 
 SHUFFLES = 99
 _DIMENSIONS = 10
@@ -24,15 +28,20 @@ NEIGHBOURS_SHOWN = 22
 _EARLY_SOURCES = 40
 
 
-@dataclass(frozen=True)
-class History:
+@dataclass(frozen=True, kw_only=True)
+class History(Result):
     #: A row a slice: `period`, `sentences`, `per_million`, `baseline`, and the `score` from `low` to `high`.
     slices: pl.DataFrame
-    #: The first year after the sharpest break, or None if shuffled dates give one as sharp.
+    #: The first year after the sharpest break, if that is a change.
     turning_point: int | None
 
+    def table(self) -> pl.DataFrame:
+        return self.slices.with_columns(
+            turning_point=pl.lit(self.turning_point, pl.Int64), verdict=pl.lit(self.verdict)
+        )
 
-@lru_cache(maxsize=16)
+
+@remembered
 def word_history(corpus: Corpus, target: Target) -> History:
     line, uses = timeline(corpus), trace(corpus, target)
     count = len(line.slices)
@@ -71,10 +80,32 @@ def word_history(corpus: Corpus, target: Target) -> History:
         }
     )
     times = line.times[corpus.sentence_documents[uses.sentences[firsts]]]
-    return History(table.hstack(scores), turning_point(sample, times))
+    year, verdict = _judged(corpus, target, sharpest_break(sample, times))
+    return History(
+        title=f"“{target.label}” through time",
+        verdict=verdict,
+        command=Command("history", [target.label], []),
+        slices=table.hstack(scores),
+        turning_point=year,
+    )
 
 
-def turning_point(sample: Sample, times: np.ndarray) -> int | None:
+def _judged(corpus: Corpus, target: Target, year: int | None) -> tuple[int | None, str]:
+    """In much text, nearly every word has a break that chance would not give. Only a large one is a turn."""
+    if year is None:
+        return None, "No turning point stands out from chance, or there is too little evidence for one."
+    line = timeline(corpus)
+    when = line.label(year, year)
+    shift = company_scores(Task(corpus, line.ends(year), [target], None, Scoring())).row(0, named=True)
+    if shift["score"] is not None and shift["high"] < LEAST_EFFECT:
+        return (
+            None,
+            f"Its sharpest shift was in {when}, but too small to call a change (score {shift['score']:.2f}).",
+        )
+    return year, f"Its use most likely turned in {when}."
+
+
+def sharpest_break(sample: Sample, times: np.ndarray) -> int | None:
     """The split with the largest weighted distance between the mean uses before and after, if it beats chance."""
     order = np.argsort(times, kind="stable")
     times, weights = times[order], sample.weights[order].astype(np.float32)

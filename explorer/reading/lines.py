@@ -1,56 +1,76 @@
 """Choosing and ordering the lines of a concordance."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
+import polars as pl
 
-from explorer.corpus.periods import timeline
+from explorer.corpus.cache import remembered
+from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import common, resolve, sentences_with
+from explorer.corpus.targets import Target, common, resolve, sentences_with
 from explorer.errors import LexidriftError
-from explorer.reading.concordance import by_context, by_date
+from explorer.reading.concordance import by_context, by_date, line_table
+from explorer.reading.settings import Lines
+from explorer.results import Command, Result
+from explorer.wording import counted
 
-ORDERS = {
-    "date": "Date",
-    "left": "Words to the left",
-    "right": "Words to the right",
-    "typical": "Most typical first",
-}
+_LINES_AT_ONCE = 50_000
 
 
-@dataclass(frozen=True)
-class Lines:
-    word: str
-    beside: str | None = None
-    #: Descriptions of periods, such as 1790..1860 or party=Whig. A line must be in all of them.
-    within: tuple[str, ...] = ()
-    #: Senses, numbered from 1, out of `senses` (by default, as many as are found).
-    sense: tuple[int, ...] = ()
-    senses: int | None = None
-    sort: str = "date"
+@dataclass(frozen=True, kw_only=True)
+class Concordance(Result):
+    corpus: Corpus
+    #: The target, and any word that must stand beside it.
+    words: tuple[Target, ...]
+    sentences: np.ndarray
+    periods: tuple[Period, ...]
+
+    def batches(self) -> Iterator[pl.DataFrame]:
+        for start in range(0, max(len(self.sentences), 1), _LINES_AT_ONCE):
+            yield line_table(self.corpus, self.sentences[start : start + _LINES_AT_ONCE], self.periods)
+
+    def table(self) -> pl.DataFrame:
+        return pl.concat(self.batches())
 
 
-@lru_cache(maxsize=8)
-def chosen_sentences(corpus: Corpus, lines: Lines) -> np.ndarray:
-    if lines.sort not in ORDERS:
-        raise LexidriftError(
-            f"Lines cannot be sorted by “{lines.sort}”. The orders are: {', '.join(ORDERS)}."
-        )
-    targets = [resolve(corpus, query) for query in (lines.word, lines.beside) if query]
-    sentences = sentences_with(corpus, targets)
+def find_lines(corpus: Corpus, target: Target, lines: Lines, limit: int | None = None) -> Concordance:
+    words = (target, resolve(corpus, lines.beside)) if lines.beside else (target,)
+    sentences, sampling = _chosen(corpus, words, lines)
+    title = f"{counted(len(sentences), 'sentence')} with {' and '.join(f'“{word.label}”' for word in words)}"
+    return Concordance(
+        title=f"{title}, from {sampling}" if sampling else title,
+        command=Command(
+            "lines", [target.label], [*lines.options(), *([] if limit is None else [("limit", limit)])]
+        ),
+        corpus=corpus,
+        words=words,
+        sentences=sentences[:limit],
+        periods=timeline(corpus).periods(lines.when),
+    )
+
+
+@remembered
+def _chosen(corpus: Corpus, words: tuple[Target, ...], lines: Lines) -> tuple[np.ndarray, str | None]:
+    """The sentences in order, and the sample that they are from, if any."""
+    sentences, sampling = sentences_with(corpus, words), None
     for description in lines.within:
         sentences = timeline(corpus).described(description).select(corpus, sentences)
     if lines.sense or lines.sort == "typical":
         from explorer.reading.senses import find_senses  # Slow to import, and most lines need none.
 
-        senses = find_senses(corpus, targets[0], lines.senses if lines.sense else 1)
-        if not all(1 <= number <= len(senses.names) for number in lines.sense):
-            raise LexidriftError(f"“{targets[0].label}” has senses 1 to {len(senses.names)}.")
+        senses = find_senses(corpus, words[0], lines.senses if lines.sense else 1)
+        if max(lines.sense, default=1) > len(senses.names):
+            raise LexidriftError(f"“{words[0].label}” has senses 1 to {len(senses.names)}.")
         places = np.searchsorted(senses.sentences, common(senses.sentences, sentences))
         places = places[np.isin(senses.numbers[places] + 1, lines.sense or [1])]
         if lines.sort == "typical":
-            return senses.sentences[places[np.argsort(-senses.typicality[places], kind="stable")]]
-        sentences = senses.sentences[places]
+            return senses.sentences[
+                places[np.argsort(-senses.typicality[places], kind="stable")]
+            ], senses.sampling
+        sentences, sampling = senses.sentences[places], senses.sampling
     sentences = by_date(corpus, sentences)
-    return sentences if lines.sort == "date" else by_context(corpus, targets[0], sentences, lines.sort)
+    return sentences if lines.sort == "date" else by_context(
+        corpus, words[0], sentences, lines.sort
+    ), sampling

@@ -1,28 +1,22 @@
 """Senses: clusters of a word's uses, named by their distinctive words."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
-import polars as pl
 from scipy.cluster.vq import kmeans2
 
-from explorer.change.attestation import FEW_SOURCES, Sources
 from explorer.change.uses.coordinates import unit_rows
 from explorer.change.uses.counts import use_space
 from explorer.corpus.arrays import batches, evenly
+from explorer.corpus.cache import remembered
 from explorer.corpus.parallel import ordered_map
-from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
-from explorer.errors import LexidriftError
 from explorer.network.measures import log_likelihood
-from explorer.network.view import FEW_SENTENCES
 from explorer.reading.trace import centred_uses, trace
 
-MOST_SENSES = 8
 #: Of a word with more sentences, this many are sorted into senses, evenly spaced.
 MOST_SENTENCES = 200_000
 _MOST_AUTOMATIC = 5
@@ -58,11 +52,9 @@ class Senses:
         return grouped
 
 
-@lru_cache(maxsize=8)
-def find_senses(corpus: Corpus, target: Target, count: int | None = None) -> Senses:
+@remembered
+def find_senses(corpus: Corpus, target: Target, count: int | None) -> Senses:
     """Periods play no part, so the senses hold still while those change."""
-    if count is not None and not 1 <= count <= MOST_SENSES:
-        raise LexidriftError(f"The number of senses must be from 1 to {MOST_SENSES}.")
     sample = _vectors(corpus, target, trace(corpus, target).sentences)
     sentences = evenly(target.sentences(corpus), MOST_SENTENCES)
     mean, axes, centres = _cluster(sample, count)
@@ -131,51 +123,3 @@ def _names(corpus: Corpus, target: Target, members: list[np.ndarray]) -> list[st
         name = ", ".join(corpus.vocabulary.spell(best[keyness[best] > 0]))
         names.append(name if name and name not in names else f"sense {number}")
     return names
-
-
-def sense_shares(
-    corpus: Corpus, senses: Senses, periods: Sequence[Period], renamed: Mapping[str, str]
-) -> pl.DataFrame:
-    """A row for each sense in each period, with whether it was `gained` or `lost` from the first to the last."""
-    counts = np.array(
-        [
-            np.bincount(senses.numbers[each.holds(corpus, senses.sentences)], minlength=len(senses.names))
-            for each in periods
-        ]
-    )
-    totals = counts.sum(axis=1)
-    rows = []
-    for name, numbers in senses.groups(renamed).items():
-        own = counts[:, numbers].sum(axis=1)
-        members = senses.sentences[np.isin(senses.numbers, numbers)]
-        sources = [
-            len(np.unique(Sources(corpus, end).of(end.select(corpus, members))))
-            for end in (periods[0], periods[-1])
-        ]
-        change = _change(own[[0, -1]], totals[[0, -1]], sources)
-        rows += [
-            (name, numbers[0] + 1, period.label, count, count / total if total else None, change)
-            for period, count, total in zip(periods, own.tolist(), totals.tolist(), strict=True)
-        ]
-    schema = {
-        "sense": pl.String,
-        "number": pl.Int64,
-        "period": pl.String,
-        "sentences": pl.Int64,
-        "share": pl.Float64,
-        "change": pl.String,
-    }
-    table = pl.DataFrame(rows, schema, orient="row")
-    return table.with_columns(counted_in=pl.lit(senses.sampling)) if senses.sampling else table
-
-
-def _change(counts: np.ndarray, totals: np.ndarray, sources: list[int]) -> str | None:
-    """Clustering misplaces some uses, so a sense counts as absent at a quarter of its share in the other period."""
-    if totals.min() < FEW_SENTENCES:
-        return None
-    # One use is added to the rarer side, so that a handful of sentences cannot show an absence.
-    for rare, usual, name in ((0, 1, "gained"), (1, 0, "lost")):
-        attested = counts[usual] >= FEW_SENTENCES and sources[usual] >= FEW_SOURCES
-        if attested and 4 * (counts[rare] + 1) / totals[rare] <= counts[usual] / totals[usual]:
-            return name
-    return None

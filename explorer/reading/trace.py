@@ -1,13 +1,12 @@
 """A target's uses through time, which its history and its senses are both made from."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from explorer.change.uses.counts import use_space
 from explorer.corpus.arrays import evenly
-from explorer.corpus.cache import cached, once_a_corpus
+from explorer.corpus.cache import remembered, stored
 from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
@@ -17,7 +16,6 @@ USES_A_SLICE = 200
 _TOKENS_DRAWN = 12_000
 
 
-@once_a_corpus
 def _backgrounds(corpus: Corpus) -> np.ndarray:
     """The mean use in each slice, and last the mean of those, for undated documents."""
 
@@ -25,7 +23,7 @@ def _backgrounds(corpus: Corpus) -> np.ndarray:
         rows = [use_space(corpus).background(each, _TOKENS_DRAWN) for each in timeline(corpus).slices]
         return {"rows": np.vstack([*rows, np.mean(rows, axis=0)])}
 
-    return cached(corpus, "slice-backgrounds-1", compute)["rows"]
+    return stored(corpus, "slice-backgrounds-1", compute)["rows"]
 
 
 def slice_numbers(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
@@ -47,7 +45,7 @@ class Trace:
     vectors: np.ndarray
 
 
-@lru_cache(maxsize=16)
+@remembered
 def trace(corpus: Corpus, target: Target) -> Trace:
     sentences = target.sentences(corpus)
     line = timeline(corpus)

@@ -1,1 +1,1 @@
-"""The Dash app. Each module holds one panel."""
+"""The app. Each view has a folder, and each panel a module."""

@@ -1,143 +1,136 @@
-"""The page: its panels put together."""
+"""The page: its views put together."""
 
-import logging
+import json
+import mimetypes
+import zlib
+from collections.abc import Sequence
 from typing import Any
 
-from dash import Dash, ctx, html, set_props
+from dash import ClientsideFunction, Dash, html
 from flask import Response
 
-from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
-from explorer.errors import LexidriftError
-from explorer.notebook.store import Notebook
 from explorer.resources import ASSETS
-from explorer.web import reading as study
-from explorer.web.changes import controls as changes_controls
-from explorer.web.changes import ranking as changes
-from explorer.web.corpora import adding
-from explorer.web.corpora import form as adding_form
-from explorer.web.corpora import library as shelf
-from explorer.web.network import canvas, controls, embeddings, evidence, neighbours, scene, structure
-from explorer.web.network import standing as verdict
-from explorer.web.notebook import entries as notes
-from explorer.web.notebook import keeping
+from explorer.web import changes, corpora, network, notebook, reading
+from explorer.web.network.controls import split_control
 from explorer.web.serving.audience import Publication, Workshop
-from explorer.web.serving.bounds import OWNER, VISITOR
-from explorer.web.serving.jobs import UNEXPECTED
 from explorer.web.shared import activity, downloads, periods, search
 from explorer.web.shared.actions import action_button
+from explorer.web.shared.address import RULES
+from explorer.web.shared.asking import EDITION, answer
+from explorer.web.shared.panel import Feature
 from explorer.wording import counted
+
+FEATURES = (network.FEATURE, reading.FEATURE, changes.FEATURE, notebook.FEATURE, corpora.FEATURE)
+_SHARED_PANELS = (activity.PANEL, activity.CANCEL, downloads.PANEL, periods.PANEL, search.PANEL)
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
-<head>{%metas%}<title>Lexidrift</title>{%favicon%}{%css%}</head>
+<head>{%metas%}<title>Lexidrift</title>{%favicon%}{%css%}MODULES</head>
 <body>{%app_entry%}<footer>{%config%}{%scripts%}{%renderer%}</footer></body>
 </html>"""
 
 
 def create_app(corpus: Corpus, path: str, audience: Workshop | Publication) -> Dash:
-    """The app at `path`. Only a `Workshop` gets the routes that upload, change or delete anything."""
+    """The app at `path`. Only a `Workshop` gets the panels that upload, change or delete anything."""
+    is_owner = isinstance(audience, Workshop)
+    prefix = audience.prefix + path if isinstance(audience, Publication) else path
+    mimetypes.add_type("text/javascript", ".mjs")  # Windows may say otherwise, and no browser would run them.
     app = Dash(
         __name__,
         routes_pathname_prefix=path,
-        requests_pathname_prefix=audience.prefix + path if isinstance(audience, Publication) else path,
+        requests_pathname_prefix=prefix,
         assets_folder=str(ASSETS),
-        index_string=_PAGE,
+        # Dash would load each module under a second address, and so run it twice.
+        assets_ignore=r"\.mjs$",
+        index_string=_PAGE.replace("MODULES", _modules(prefix)),
         title="Lexidrift",
         update_title="",
         suppress_callback_exceptions=True,
-        on_error=_report_failure,
     )
-    app.layout = _layout(corpus, audience)
-    app.server.config["BOUNDS"], notebook, jobs = VISITOR, None, audience.jobs
-    if isinstance(audience, Workshop):
-        app.server.config["BOUNDS"], notebook = OWNER, Notebook(corpus.folder)
-        shelf.register(app, corpus, audience)
-        adding_form.register(app)
-        adding.register(app, audience)
-        app.server.register_blueprint(notes.blueprint(notebook), url_prefix=f"{path}notebook")
-    app.server.register_blueprint(keeping.blueprint(corpus, notebook), url_prefix=f"{path}keep")
-    app.server.register_blueprint(downloads.blueprint(corpus, notebook, jobs), url_prefix=path)
-    app.server.register_blueprint(scene.blueprint(corpus), url_prefix=path)
-    app.server.register_error_handler(LexidriftError, explain)
-    controls.register(app)
-    changes_controls.register(app)
-    activity.register(app, jobs)
-    study.register(app, corpus, notebook)
-    for panel in (search, evidence, verdict, structure):
-        panel.register(app, corpus)
-    for panel in (changes, embeddings):
-        panel.register(app, corpus, jobs)
+    app.renderer = (
+        'document.addEventListener("DOMContentLoaded", () => new DashRenderer());'  # After the modules.
+    )
+    features = [feature for feature in FEATURES if is_owner or not feature.owner_only]
+    edition = f"{zlib.crc32(corpus.manifest.to_json().encode()):08x}"
+    app.layout = _layout(corpus, audience, features, edition)
+    every = (*_SHARED_PANELS, *(panel for feature in features for panel in feature.panels))
+    panels = {panel.name: panel for panel in every if is_owner or not panel.owner_only}
+
+    @app.server.post(f"{path}ask/<name>")
+    def ask(name: str) -> Response:
+        response = answer(corpus, audience, panels, name)
+        response.headers[EDITION] = edition
+        return response
+
+    for watched in (each for feature in features for each in feature.watched):
+        app.clientside_callback(
+            ClientsideFunction("lexidrift", "controlChanged"), watched, prevent_initial_call=True
+        )
     # Dash finishes setting up on its first request, and not safely in threads.
     app.server.test_client().get(path)
     return app
 
 
-def explain(error: Exception) -> Response:
-    return Response(str(error), 400, mimetype="text/plain")
+def _modules(prefix: str) -> str:
+    """All are fetched at once, and not one level of imports after another."""
+    paths = sorted(path.relative_to(ASSETS).as_posix() for path in ASSETS.glob("*/*.mjs"))
+    preloads = "".join(f'<link rel="modulepreload" href="{prefix}assets/{path}">' for path in paths)
+    return f'{preloads}<script type="module" src="{prefix}assets/main.mjs"></script>'
 
 
-def _layout(corpus: Corpus, audience: Workshop | Publication) -> html.Div:
+def _layout(
+    corpus: Corpus, audience: Workshop | Publication, features: Sequence[Feature], edition: str
+) -> html.Div:
     is_owner = isinstance(audience, Workshop)
-    reading_tab = "history" if len(timeline(corpus).slices) > 2 else "senses"
-    tabs = {"network": "Network", reading_tab: "Close reading", "changes": "Changes", "notebook": "Notebook"}
-    tabs |= {"corpora": "Corpora"} if is_owner else {}
-    named: dict[str, dict[str, Any]] = {
-        name: {"aria-label": name} for name in ("Views", "Settings", "Neighbours and evidence")
-    }
+    tabs = {feature.name: feature.tabs(corpus) if feature.tabs else [feature.name] for feature in features}
+    named: dict[str, dict[str, Any]] = {name: {"aria-label": name} for name in ("Views", "Settings")}
     masthead = [
         html.H1("Lexidrift"),
         search.layout(corpus),
         html.Nav(
-            [action_button(label, "change", {"tab": tab}) for tab, label in tabs.items()],
+            [action_button(each.label, "change", {"tab": tabs[each.name][0]}) for each in features],
             className="tabs",
             **named["Views"],
         ),
-        action_button(
-            "Keep this view",
-            "keepView",
-            className="quiet keep",
-            title="Save it in the notebook",
-        ),
+        action_button("Keep this view", "keepView", className="quiet keep", title="Save it in the notebook"),
         action_button("◐", "switchTheme", className="theme", title="Switch between light and dark"),
     ]
     sidebar = [
         _about(corpus, audience.links if isinstance(audience, Publication) else {}),
-        controls.split_control(corpus),
+        split_control(corpus),
         periods.layout(corpus),
-        controls.layout(corpus),
-        changes_controls.layout(),
+        *(_for(each, each.controls(corpus)) for each in features if each.controls),
         html.P(corpus.manifest.credit, className="credit"),
-    ]
-    reading = [
-        verdict.layout(is_owner=is_owner),
-        neighbours.layout(),
-        evidence.layout(),
-        embeddings.layout(),
-        structure.layout(),
-    ]
-    network = [
-        canvas.layout(),
-        html.Section(reading, className="reading", **named["Neighbours and evidence"]),
     ]
     views = [
         html.Section(sidebar, className="controls", **named["Settings"]),
-        html.Div(network, className="for-network network"),
-        study.layout(),
-        changes.layout(),
-        keeping.layout(is_owner=is_owner),
+        *(_for(each, each.layout(corpus, is_owner)) for each in features),
     ]
-    if is_owner:
-        views.append(html.Div([shelf.layout(), adding_form.layout()], className="for-corpora corpora"))
+    # assets/shared/page.mjs reads this.
+    about = {
+        "corpus": f"{audience.prefix}/{audience.key}"
+        if isinstance(audience, Publication)
+        else str(corpus.folder.resolve()),
+        "edition": edition,
+        "isVisitor": not is_owner,
+        "views": {tab: name for name, own in tabs.items() for tab in own},
+        "rules": RULES,
+    }
+    data: dict[str, Any] = {"data-about": json.dumps(about)}
     parts = [
         html.Header(masthead, className="masthead"),
+        html.Div(id="refusal", className="failure", role="alert"),
         html.Main(views, className="workspace"),
-        activity.layout(),
+        activity.PANEL.slot("activity"),
     ]
-    if isinstance(audience, Workshop):
-        return html.Div(parts, className="page")
-    kept_as: dict[str, Any] = {"data-notebook": f"{audience.prefix}/{audience.key}"}
-    return html.Div(parts, className="page visitor", **kept_as)
+    return html.Div(parts, className="page", **data)
+
+
+def _for(feature: Feature, content: Any) -> html.Div:
+    """It is shown only in that view."""
+    data: dict[str, Any] = {"data-view": feature.name}
+    return html.Div(content, className="" if feature is FEATURES[0] else "away", **data)
 
 
 def _about(corpus: Corpus, links: dict[str, Corpus]) -> html.Div:
@@ -148,17 +141,3 @@ def _about(corpus: Corpus, links: dict[str, Corpus]) -> html.Div:
     ]
     more = html.Details([html.Summary("Other corpora"), html.Ul(others)]) if others else None
     return html.Div([html.Strong(manifest.name), html.Span(size), more], className="about")
-
-
-def _report_failure(error: Exception) -> Any:
-    """What a callback that failed gives instead, so that its panel says so and can be asked again."""
-    if not (expected := isinstance(error, LexidriftError)):
-        logging.getLogger("lexidrift").error("A request failed", exc_info=error)
-    text = str(error) if expected else UNEXPECTED
-    output = ctx.outputs_list if isinstance(ctx.outputs_list, dict) else {}
-    message = html.P(text, className="note")
-    if output.get("property") == "children":
-        return message
-    for panel in ("summary", "outcome"):  # Those of the views whose callbacks have no output.
-        set_props(panel, {"children": message})
-    return None

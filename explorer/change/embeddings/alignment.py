@@ -21,18 +21,18 @@ def cca_map(source: np.ndarray, target: np.ndarray) -> np.ndarray:
     return scipy.linalg.solve_triangular(source_scale, left @ right @ target_scale)
 
 
-def prepared(space: Space, method: str) -> Space:
+def prepared(space: Space, alignment: str) -> Space:
     """Procrustes works on vectors of unit length, centred; CCA on the vectors as trained."""
-    if method == "cca":
+    if alignment == "cca":
         return space
     vectors = unit_rows(space.vectors)
     return Space(space.words, vectors - vectors.mean(axis=0))
 
 
-def dictionary(earlier: Space, later: Space, method: str, targets: np.ndarray | None) -> np.ndarray:
+def dictionary(earlier: Space, later: Space, alignment: str, targets: np.ndarray | None) -> np.ndarray:
     """The words taken to be stable: all shared words, and for CCA less the targets."""
     shared = np.intersect1d(earlier.words, later.words)
-    if method == "cca" and targets is not None:
+    if alignment == "cca" and targets is not None:
         shared = np.setdiff1d(shared, targets)
     dimensions = earlier.vectors.shape[1]
     if len(shared) <= dimensions:
@@ -43,13 +43,13 @@ def dictionary(earlier: Space, later: Space, method: str, targets: np.ndarray | 
     return shared
 
 
-def fit(earlier: Space, later: Space, method: str, anchors: np.ndarray) -> np.ndarray:
-    return (cca_map if method == "cca" else procrustes_map)(earlier.of(anchors), later.of(anchors))
+def fit(earlier: Space, later: Space, alignment: str, anchors: np.ndarray) -> np.ndarray:
+    return (cca_map if alignment == "cca" else procrustes_map)(earlier.of(anchors), later.of(anchors))
 
 
-def aligned(spaces: list[Space], method: str, targets: np.ndarray | None = None) -> tuple[Space, Space]:
-    earlier, later = (prepared(space, method) for space in spaces)
-    mapping = fit(earlier, later, method, dictionary(earlier, later, method, targets))
+def aligned(spaces: list[Space], alignment: str, targets: np.ndarray | None = None) -> tuple[Space, Space]:
+    earlier, later = (prepared(space, alignment) for space in spaces)
+    mapping = fit(earlier, later, alignment, dictionary(earlier, later, alignment, targets))
     return Space(earlier.words, (earlier.vectors @ mapping).astype(np.float32)), later
 
 

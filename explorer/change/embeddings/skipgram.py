@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from explorer.change.scoring import Training
+from explorer.change.embeddings.training import Training
 from explorer.corpus.arrays import batches, starts_of
-from explorer.corpus.cache import Arrays, cached, is_cached
+from explorer.corpus.cache import Arrays, is_stored, stored
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
@@ -36,7 +36,7 @@ def _key(period: Period, training: Training) -> str:
 
 
 def are_trained(corpus: Corpus, periods: Sequence[Period], training: Training) -> bool:
-    return all(is_cached(corpus, _key(period, training)) for period in periods)
+    return all(is_stored(corpus, _key(period, training)) for period in periods)
 
 
 def trained_spaces(
@@ -47,7 +47,7 @@ def trained_spaces(
     trainers = [_Trainer(corpus, period, training, stop) for period in periods]
     with ThreadPoolExecutor(len(trainers)) as pool:
         running = [
-            pool.submit(cached, corpus, _key(period, training), trainer.train)
+            pool.submit(stored, corpus, _key(period, training), trainer.train)
             for period, trainer in zip(periods, trainers, strict=True)
         ]
         try:

@@ -1,1 +1,81 @@
-"""The scorers of change."""
+"""The table of scorers. Light on imports, so that the command line can list them at once."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from explorer.change.scorers.task import Task
+
+
+@dataclass(frozen=True)
+class Scorer:
+    name: str
+    label: str
+    #: A module of this folder, and its function from a `Task` to a table.
+    function: str
+    #: The heading and a line of help for each column of its own.
+    columns: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    #: Whether it gives a `q` for each word, comes from one of the papers, needs skip-gram spaces, is an alignment
+    #: of those, and holds the whole network in memory.
+    tests: bool = False
+    published: bool = False
+    trains: bool = False
+    aligns: bool = False
+    whole_network: bool = False
+
+    def score(self, task: Task) -> pl.DataFrame:
+        module, function = self.function.split(".")
+        return getattr(import_module(f"{__name__}.{module}"), function)(task)
+
+
+_INTERVAL = {
+    "low": ("95% low", "The lower end of the 95% interval"),
+    "high": ("95% high", "The upper end of the 95% interval"),
+}
+_PARTS = {"network": ("Network", "The network score"), "procrustes": ("Procrustes", "The Procrustes score")}
+_ERROR = {"standard_error": ("± SE", "The standard error of the mean rank")}
+_DEGREE = {"degree_part": ("Degree part", "The part of the resistance that follows frequency")}
+
+SCORERS = {
+    scorer.name: scorer
+    for scorer in (
+        Scorer("network", "Network", "company.company_scores", _INTERVAL, tests=True),
+        Scorer("consensus", "Consensus", "consensus.consensus_scores", _PARTS, trains=True),
+        Scorer(
+            "procrustes",
+            "Embeddings, Procrustes",
+            "aligned.aligned_scores",
+            _ERROR,
+            published=True,
+            trains=True,
+            aligns=True,
+        ),
+        Scorer(
+            "cca",
+            "Embeddings, CCA",
+            "aligned.aligned_scores",
+            _ERROR,
+            published=True,
+            trains=True,
+            aligns=True,
+        ),
+        Scorer(
+            "resistance",
+            "Resistance distance",
+            "resistance.resistance_scores",
+            _DEGREE,
+            published=True,
+            whole_network=True,
+        ),
+        Scorer("path", "Shortest path", "resistance.path_scores", published=True, whole_network=True),
+    )
+}
+#: The one that needs no training, and whose test stands behind the others.
+DEFAULT_SCORER = SCORERS["network"]
+ALIGNMENTS = tuple(name for name, scorer in SCORERS.items() if scorer.aligns)

@@ -8,41 +8,42 @@ import polars as pl
 from explorer.change.embeddings.alignment import aligned, cosine_distances, dictionary, fit, prepared
 from explorer.change.embeddings.skipgram import Space, trained_spaces
 from explorer.change.scorers.task import Task
+from explorer.change.scoring import MEAN_RANKS
 from explorer.corpus.targets import word_numbers
 from explorer.progress import part
 
 DICTIONARY_WORDS = 5_000
-#: Each space of the ranking strategy has this many dimensions more than the last.
+#: For mean ranks, each space has this many dimensions more than the last.
 DIMENSION_STEP = 10
 
 
-def embedding_scores(task: Task) -> pl.DataFrame:
-    if task.scoring.rule == "ranking":
+def aligned_scores(task: Task) -> pl.DataFrame:
+    if task.scoring.rule == MEAN_RANKS:
         return _mean_ranks(task)
     spaces = trained_spaces(task.corpus, task.periods, task.scoring.training, task.progress)
-    earlier, later = aligned(spaces, task.scoring.method, _listed(task))
+    earlier, later = aligned(spaces, task.scoring.scorer, _listed(task))
     known, words = _known(task, spaces)
     return _table(task, known, score=cosine_distances(earlier.of(words), later.of(words)))
 
 
 def _mean_ranks(task: Task) -> pl.DataFrame:
-    """The ranking strategy. The standard error counts spaces, not runs, since runs share their training."""
-    scoring, method = task.scoring, task.scoring.method
+    """The paper's ranking strategy. The standard error counts spaces, not runs, since runs share their training."""
+    scoring, alignment = task.scoring, task.scoring.scorer
     random = np.random.default_rng(scoring.training.seed)
     by_space = []
     for number in range(scoring.spaces):
         training = replace(scoring.training, dimensions=scoring.training.dimensions + number * DIMENSION_STEP)
         progress = part(task.progress, number / scoring.spaces, (number + 1) / scoring.spaces)
         spaces = trained_spaces(task.corpus, task.periods, training, part(progress, 0, 0.9))
-        earlier, later = (prepared(space, method) for space in spaces)
-        shared = dictionary(earlier, later, method, _listed(task))
+        earlier, later = (prepared(space, alignment) for space in spaces)
+        shared = dictionary(earlier, later, alignment, _listed(task))
         known, words = _known(task, spaces)
         before, after = earlier.of(words), later.of(words)
         ranks = []
         for run in range(scoring.runs):
             progress("Aligning", 0.9 + 0.1 * run / scoring.runs)
             anchors = random.permutation(shared)[:DICTIONARY_WORDS]
-            distances = cosine_distances(before @ fit(earlier, later, method, anchors), after)
+            distances = cosine_distances(before @ fit(earlier, later, alignment, anchors), after)
             ranks.append(pl.Series(distances).rank().to_numpy())
         by_space.append(np.mean(ranks, axis=0))
     error = np.std(by_space, axis=0, ddof=1) / np.sqrt(len(by_space))

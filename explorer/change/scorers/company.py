@@ -1,7 +1,6 @@
-"""The default scorer: a word's uses in resistance coordinates, compared across periods."""
+"""The default scorer, `network`: the company that a word keeps, in resistance coordinates, compared across periods."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -11,7 +10,7 @@ from explorer.change.attestation import Sources
 from explorer.change.rules import q_values
 from explorer.change.scorers.contrast import Contrast, Sample, contrast, summed_by_source
 from explorer.change.scorers.task import Task
-from explorer.change.uses.counts import use_space
+from explorer.change.uses.counts import background, use_space
 from explorer.corpus.arrays import batches, evenly
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period
@@ -28,7 +27,7 @@ class _Sampler:
     def __init__(self, corpus: Corpus, period: Period) -> None:
         self._space, self._period = use_space(corpus), period
         self._sources = Sources(corpus, period)
-        self._background = self._space.background(period)
+        self._background = background(corpus, period)
 
     def _chosen(self, sentences: np.ndarray) -> np.ndarray:
         return evenly(self._period.select(self._space.corpus, sentences), MOST_USES)
@@ -48,13 +47,10 @@ class _Sampler:
         return summed_by_source(vectors, owners[placed], self._sources.of(sentences[placed]))[0]
 
 
-_sampler = lru_cache(maxsize=128)(_Sampler)
-
-
-def network_scores(task: Task) -> pl.DataFrame:
+def company_scores(task: Task) -> pl.DataFrame:
     """For each word: its `score`, a 95% interval from `low` to `high`, and the `q` of there being no change."""
     task.progress("Placing words", 0)
-    earlier, later = (_sampler(task.corpus, period) for period in task.periods)
+    earlier, later = (_Sampler(task.corpus, period) for period in task.periods)
     costs = np.array([min(len(target.sentences(task.corpus)), 2 * MOST_USES) for target in task.words])
     jobs = [task.words[batch] for batch in batches(costs, _BATCH_USES)]
     found = []
@@ -62,6 +58,7 @@ def network_scores(task: Task) -> pl.DataFrame:
         found.append([result.estimate, result.error, result.freedom])
         task.progress("Comparing uses", 0.4 + 0.6 * len(found) / len(jobs))
     table = score_columns(Contrast(*np.concatenate([np.empty((3, 0)), *found], axis=1)))
+    table = table.with_columns(q=pl.Series(q_values(table["p"].to_numpy()), nan_to_null=True)).drop("p")
     reason = pl.when(pl.col("score").is_null()).then(pl.lit("too few uses with any context"))
     return table.with_columns(reason=reason)
 
@@ -77,5 +74,5 @@ def score_columns(found: Contrast, prior: float = PRIOR_SOURCES) -> pl.DataFrame
         2 * special.stdtr(freedom, -estimate / error), 1
     )  # Doubled: the estimate is the larger of two.
     return pl.DataFrame(
-        {"score": score, "low": score - margin, "high": score + margin, "q": q_values(p)}, nan_to_null=True
+        {"score": score, "low": score - margin, "high": score + margin, "p": p}, nan_to_null=True
     )

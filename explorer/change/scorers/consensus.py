@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 
 from explorer.change.attestation import attest
-from explorer.change.scorers.aligned import embedding_scores
-from explorer.change.scorers.company import network_scores
+from explorer.change.scorers.aligned import aligned_scores
+from explorer.change.scorers.company import company_scores
 from explorer.change.scorers.task import Task
 from explorer.corpus.targets import singles
 from explorer.progress import part
@@ -24,10 +24,10 @@ def consensus_scores(task: Task) -> pl.DataFrame:
     vocabulary = singles(task.corpus, np.flatnonzero(task.corpus.vocabulary.is_context))
     enough = attest(task.corpus, vocabulary, task.periods, task.scoring.min_sentences).enough
     everyone = list(dict.fromkeys([*task.words, *compress(vocabulary, enough)]))
-    whole = replace(task, words=everyone, scoring=replace(task.scoring, method="procrustes"))
+    whole = replace(task, words=everyone, scoring=replace(task.scoring, scorer="procrustes"))
     parts = {
-        "procrustes": embedding_scores(replace(whole, progress=part(task.progress, 0, 0.9))),
-        "network": network_scores(replace(whole, progress=part(task.progress, 0.9, 1))),
+        "procrustes": aligned_scores(replace(whole, progress=part(task.progress, 0, 0.9))),
+        "network": company_scores(replace(whole, progress=part(task.progress, 0.9, 1))),
     }
     percentiles = {name: table["score"].rank() / table["score"].count() for name, table in parts.items()}
     combined = pl.DataFrame(

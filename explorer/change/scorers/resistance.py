@@ -16,7 +16,7 @@ from explorer.network.whole import whole_network
 TARGETS_AT_ONCE = 200
 UNCONNECTED = "its two periods are not connected at these thresholds"
 
-Measure = Callable[[sparse.csr_array, np.ndarray], np.ndarray]
+Distance = Callable[[sparse.csr_array, np.ndarray], np.ndarray]
 
 
 def target_network(network: Associations, scoring: Scoring) -> tuple[sparse.csr_array, np.ndarray]:
@@ -26,15 +26,15 @@ def target_network(network: Associations, scoring: Scoring) -> tuple[sparse.csr_
         min_ppmi=scoring.min_ppmi,
         min_count=scoring.min_pair_count,
         rank=scoring.rank,
-        ranking=scoring.ranking,
+        measure=scoring.measure,
     )
     return matrix, network.target_nodes.reshape(len(network.words), -1)[:, [0, -1]]
 
 
-def _measure(task: Task, **measures: Measure) -> pl.DataFrame:
+def _measured(task: Task, **distances: Distance) -> pl.DataFrame:
     targets = task.words if task.targets is None else task.targets
     wanted = set(task.words)
-    found = {name: np.full(len(targets), np.nan) for name in measures}
+    found = {name: np.full(len(targets), np.nan) for name in distances}
     lists = -(-len(targets) // TARGETS_AT_ONCE)
     if task.targets is None:  # Most words must stay whole, or nothing would join the periods.
         lists = max(lists, min(len(targets), 20))
@@ -42,15 +42,15 @@ def _measure(task: Task, **measures: Measure) -> pl.DataFrame:
         task.progress("Measuring distances", number / lists)
         network = Associations(task.corpus, targets[number::lists], task.periods)
         matrix, pairs = target_network(network, task.scoring)
-        for name, measure in measures.items():
-            found[name][number::lists] = measure(matrix, pairs)
+        for name, distance in distances.items():
+            found[name][number::lists] = distance(matrix, pairs)
     table = pl.DataFrame(found, nan_to_null=True).filter(pl.Series([target in wanted for target in targets]))
     return table.with_columns(reason=pl.when(pl.col("score").is_null()).then(pl.lit(UNCONNECTED)))
 
 
 def resistance_scores(task: Task) -> pl.DataFrame:
-    return _measure(task, score=resistance_distances, degree_part=degree_parts)
+    return _measured(task, score=resistance_distances, degree_part=degree_parts)
 
 
 def path_scores(task: Task) -> pl.DataFrame:
-    return _measure(task, score=path_distances)
+    return _measured(task, score=path_distances)

@@ -13,7 +13,7 @@ from scipy import sparse
 
 from explorer.change.uses.spectrum import leading_eigenpairs
 from explorer.corpus.arrays import Ragged
-from explorer.corpus.cache import cached, once_a_corpus
+from explorer.corpus.cache import stored
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Run
@@ -32,11 +32,10 @@ def unit_rows(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(lengths, 1e-12)[:, None]
 
 
-@once_a_corpus
 def word_coordinates(corpus: Corpus) -> np.ndarray:
     """A row for each of the commonest words, function words included."""
     key = f"coordinates-1-{DIMENSIONS}-{WINDOW}"
-    return cached(corpus, key, lambda: {"rows": spectral_coordinates(_near_network(corpus))})["rows"]
+    return stored(corpus, key, lambda: {"rows": spectral_coordinates(_near_network(corpus))})["rows"]
 
 
 def _near_network(corpus: Corpus) -> sparse.csr_array:

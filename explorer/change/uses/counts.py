@@ -5,7 +5,7 @@ from scipy import sparse
 
 from explorer.change.uses.coordinates import unit_rows, word_coordinates
 from explorer.corpus.arrays import starts_of
-from explorer.corpus.cache import once_a_corpus
+from explorer.corpus.cache import remembered
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Run, Target
@@ -94,6 +94,11 @@ def _whitening(vectors: np.ndarray) -> np.ndarray:
     return (axes * (variances + variances.mean() / 10) ** -WHITENING @ axes.T).astype(np.float32)
 
 
-@once_a_corpus
+@remembered
 def use_space(corpus: Corpus) -> UseSpace:
     return UseSpace(corpus)
+
+
+@remembered
+def background(corpus: Corpus, period: Period) -> np.ndarray:
+    return use_space(corpus).background(period)

@@ -1,1 +1,52 @@
-"""The Changes view."""
+"""The Changes view: which words changed, across the whole vocabulary or a list."""
+
+from dash import Input, dcc, html
+
+from explorer.corpus.store import Corpus
+from explorer.web.changes import controls, ranking, table
+from explorer.web.shared.actions import export_buttons
+from explorer.web.shared.figures import plot
+from explorer.web.shared.panel import Feature
+
+
+def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
+    finder = dcc.Input(id="find-word", placeholder="Filter the words", autoComplete="off", spellCheck=False)
+    listing = html.Section(
+        className="listing",
+        children=[
+            html.Header(
+                [
+                    ranking.PANEL.slot(),
+                    html.Label([html.Span("Filter", className="unseen"), finder]),
+                ]
+            ),
+            html.Div(table.layout(), className="grid"),
+        ],
+    )
+    plots = html.Section(
+        className="plots",
+        children=[
+            html.H2(["Where change begins", html.Small("cut-off")]),
+            html.P("Words by score. Drag the handle to move the cut-off.", className="help"),
+            plot("score-histogram", height=130),
+            html.Div(
+                dcc.Slider(0, 1, 0.01, id="cut", value=0, marks=None, allow_direct_input=False),
+                className="cut",
+            ),
+            html.H2("Score against frequency"),
+            html.P("A trustworthy score does not simply follow frequency.", className="help"),
+            plot("score-scatter", height=250),
+            export_buttons(ranking.PANEL.name),
+            html.Section(id="agreement"),
+        ],
+    )
+    return html.Div([listing, plots], className="changes")
+
+
+_WATCHED = [
+    *controls.WATCHED,
+    Input("cut", "value"),
+    Input("find-word", "value"),
+    Input("score-scatter", "clickData"),
+]
+FEATURE = Feature("changes", "Changes", _layout, [ranking.PANEL], controls.layout, _WATCHED)

@@ -10,7 +10,6 @@ from dash import html
 from explorer.evaluation.agreement import agreement
 from explorer.evaluation.labels import UNNAMED, label_sets
 from explorer.ingest.inputs.decoding import decode
-from explorer.web.shared.actions import action_button
 
 _MEASURES = {
     "coverage": "Share of the words scored",
@@ -22,7 +21,7 @@ _MEASURES = {
 }
 
 
-def uploaded_labels(files: list[list[str]]) -> pl.DataFrame:
+def uploaded_labels(files: list[tuple[str, str]]) -> pl.DataFrame:
     """`files` are pairs of a name and a data URL."""
     texts = [
         (PurePath(PurePath(name).name), decode(base64.b64decode(url.partition(",")[2]), name))
@@ -47,9 +46,4 @@ def agreement_panel(scores: pl.DataFrame, labels: pl.DataFrame) -> list[Any]:
     return [
         html.H2(f"Agreement with the labels of {len(labels):,} words"),
         html.Table(html.Tbody(rows)),
-        remove_button(),
     ]
-
-
-def remove_button() -> html.Button:
-    return action_button("Remove the labels", "removeGold", className="link")

@@ -1,33 +1,42 @@
 """The controls of the Changes view: the scorer, the rule, a target list and gold labels."""
 
+import json
 from typing import Any
 
-from dash import ALL, ClientsideFunction, Dash, Input, dcc, html
+from dash import Input, dcc, html
 
-from explorer.change.scoring import Scoring, Training
-from explorer.settings import settings_of
-from explorer.web.network.controls import labelled
+from explorer.change.embeddings.training import Training
+from explorer.change.scoring import Scoring
+from explorer.corpus.store import Corpus
+from explorer.settings import Setting, settings_of
+from explorer.web.shared.actions import labelled
+from explorer.web.shared.address import KEYS, SCORING, keys_of
 
-_SCORING = settings_of(Scoring)
-_MOST_GOLD_BYTES = 5_000_000
+_MOST_GOLD_BYTES = 2_000_000
+_KEYS = (*keys_of(Scoring, *SCORING), "unscored", *keys_of(Training))
+WATCHED = [*(Input(key, "value") for key in (*_KEYS, "targets")), Input("gold", "contents")]
 
 
-def layout() -> html.Div:
-    methods: Any = dict(_SCORING["method"].choices)
+def layout(corpus: Corpus) -> html.Div:
+    scorer, rule = (settings_of(Scoring)[name] for name in ("scorer", "rule"))
+    scorers: Any = {**scorer.choices, scorer.default: f"{scorer.choices[scorer.default]} (recommended)"}
     # The cut-off is set on the histogram, so the menu leaves that rule out.
-    rules: Any = {name: label for name, label in _SCORING["rule"].choices.items() if name != "threshold"}
-    extras: Any = {"names": "Rank names too", "unscored": "List words with no score"}
+    rules: Any = {"": "The scorer's default"} | {
+        name: label for name, label in rule.choices.items() if name != "threshold"
+    }
     menu: dict[str, Any] = {"clearable": False, "searchable": False}
+    # What each control shows while the address does not have its key.
+    usual: dict[str, object] = {
+        key: [] if KEYS[key].kind is bool else KEYS[key].default or "" for key in _KEYS
+    }
+    data: dict[str, Any] = {"data-defaults": json.dumps(usual)}
     return html.Div(
-        className="for-changes",
+        id="scoring",
+        **data,
         children=[
-            labelled(
-                _SCORING["method"], dcc.Dropdown(methods, "network", id="method", maxHeight=300, **menu)
-            ),
-            labelled(
-                _SCORING["rule"], dcc.Dropdown({"": "The scorer's default"} | rules, "", id="rule", **menu)
-            ),
-            dcc.Checklist(extras, [], id="extras", className="control"),
+            labelled(scorer, dcc.Dropdown(scorers, scorer.default, id=scorer.option, maxHeight=300, **menu)),
+            labelled(rule, dcc.Dropdown(rules, "", id=rule.option, **menu)),
+            html.Div([_switch(KEYS[key]) for key in ("names", "unscored")], className="control"),
             html.Div(
                 className="control",
                 children=[
@@ -47,29 +56,23 @@ def layout() -> html.Div:
                         multiple=True,
                         max_size=_MOST_GOLD_BYTES,
                     ),
-                    html.P("A word and a number on each line.", className="help"),
+                    html.Ul(id="gold-files"),
+                    html.P("A word and a number on each line, in files of up to 2 MB.", className="help"),
                 ],
             ),
             html.Details(
-                [html.Summary("Embedding settings"), *map(_number, settings_of(Training))],
+                [html.Summary("Embedding settings"), *map(_number, settings_of(Training).values())],
                 className="control",
             ),
         ],
     )
 
 
-def _number(name: str) -> html.Label:
-    setting = settings_of(Training)[name]
-    box = dcc.Input(
-        setting.default, "number", id={"training": name}, min=setting.least, step=1, debounce=True
-    )
+def _switch(setting: Setting) -> dcc.Checklist:
+    options: Any = {"1": setting.label}
+    return dcc.Checklist(options, [], id=setting.option)
+
+
+def _number(setting: Setting) -> html.Label:
+    box = dcc.Input(setting.default, "number", id=setting.option, min=setting.least, step=1, debounce=True)
     return html.Label([setting.label, box], title=setting.help, className="number")
-
-
-def register(app: Dash) -> None:
-    app.clientside_callback(
-        ClientsideFunction("lexidrift", "scoringChanged"),
-        [Input(name, "value") for name in ("method", "rule", "extras", "targets", {"training": ALL})],
-        Input("gold", "contents"),
-        Input("gold", "filename"),
-    )

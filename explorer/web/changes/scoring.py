@@ -1,77 +1,80 @@
 """From what a page asks to be ranked to its background job, if the reader may start one."""
 
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
 
 import polars as pl
 
 from explorer.change.embeddings.skipgram import are_trained
-from explorer.change.ranking import Ranking, rank_words
-from explorer.change.scoring import METHODS, TRAINED, Scoring, Training
-from explorer.corpus.periods import Period, timeline
-from explorer.corpus.store import Corpus
+from explorer.change.embeddings.training import Training
+from explorer.change.ranking import Ranking, score_words
+from explorer.change.scorers import SCORERS
+from explorer.change.scoring import MEAN_RANKS, Scoring
+from explorer.corpus.periods import timeline
 from explorer.corpus.targets import is_composite
 from explorer.errors import LexidriftError
 from explorer.evaluation.wordlists import parse_targets
 from explorer.network.view import MAX_TARGETS
 from explorer.web.changes.agreement import uploaded_labels
-from explorer.web.network.embeddings import no_training
-from explorer.web.serving.bounds import bounds, check_network
-from explorer.web.serving.jobs import Jobs
+from explorer.web.serving.bounds import check_network
+from explorer.web.shared.activity import derived, job_key
+from explorer.web.shared.address import SCORING
+from explorer.web.shared.panel import Asking, Visit
+from explorer.web.shared.training import TRAINING, require_consent
 
-_EXPORT_PATIENCE_SECONDS = 10
+
+@dataclass(frozen=True)
+class Lists:
+    """What is too long for an address."""
+
+    targets: str = ""
+    #: The name and the data URL of each file of gold labels.
+    gold: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def labels(self) -> pl.DataFrame | None:
+        return uploaded_labels(self.gold) if self.gold else None
+
+    @property
+    def words(self) -> tuple[str, ...] | None:
+        if self.targets.strip():
+            return tuple(parse_targets(self.targets))
+        return None if (labels := self.labels) is None else tuple(labels["word"])
 
 
-def scoring_job(corpus: Corpus, request: dict[str, Any]) -> tuple[tuple[Any, ...], pl.DataFrame | None]:
-    """The periods, targets and settings that a request asks for, which are its job's key, and its gold labels."""
-    labels = uploaded_labels(request["gold"]) if request["gold"] else None
-    targets = None if labels is None else tuple(labels["word"])
-    if request["targets"].strip():
-        targets = tuple(parse_targets(request["targets"]))
-    training = Training(**request["training"])
-    scoring = Scoring(
-        request["method"],
-        request["rule"] or None,
-        min_pair_count=corpus.manifest.min_stored_pair,
-        names="names" in request["extras"],
-        training=training,
+def ranking_of(visit: Visit) -> Ranking | None:
+    """The ranking that the page asks for, or None while it is worked out."""
+    corpus, address, targets = visit.corpus, visit.address, visit.asks(Lists).words
+    scoring = address.read(Scoring, "split", "periods", *SCORING)
+    scorer = SCORERS[scoring.scorer]
+    training = address.read(Training) if scorer.trains else Training()
+    scoring = replace(scoring, min_pair_count=corpus.manifest.min_stored_pair, training=training)
+    key = (targets, scoring)
+    trains = scorer.trains and (
+        scoring.rule == MEAN_RANKS or not are_trained(corpus, timeline(corpus).ends(scoring.when), training)
     )
-    return (timeline(corpus).ends(request["when"]), targets, scoring), labels
-
-
-def needs_training(corpus: Corpus, periods: tuple[Period, Period], scoring: Scoring) -> bool:
-    return scoring.method in TRAINED and (
-        scoring.rule == "ranking" or not are_trained(corpus, periods, scoring.training)
-    )
-
-
-def job_title(scoring: Scoring) -> str:
-    return f"Scoring: {METHODS[scoring.method].split(' (')[0].lower()}"
-
-
-def check_allowed(corpus: Corpus, targets: tuple[str, ...] | None, scoring: Scoring, *, trains: bool) -> None:
-    if len(targets or ()) > bounds().targets:
-        raise LexidriftError(f"Up to {bounds().targets:,} listed words can be scored here. Shorten the list.")
-    if bounds().is_owner:
-        return
+    _check_bounds(visit, targets, scoring)
+    # Training is stopped only by its Cancel button.
+    visit.audience.jobs.supersede(visit.asks(Asking).page, None if trains else job_key(visit, key))
     if trains:
-        raise LexidriftError(no_training(corpus))
-    if scoring.method in ("resistance", "path"):
+        require_consent(visit, key)
+    title = TRAINING if trains else f"Scoring: {scorer.label.lower()}"
+    scores = derived(visit, key, title, partial(score_words, corpus, targets, scoring))
+    return None if scores is None else scores.decided(address.place.cut)
+
+
+def _check_bounds(visit: Visit, targets: tuple[str, ...] | None, scoring: Scoring) -> None:
+    if len(targets or ()) > visit.bounds.targets:
+        raise LexidriftError(
+            f"Up to {visit.bounds.targets:,} listed words can be scored here. Shorten the list."
+        )
+    if visit.is_owner:
+        return
+    if SCORERS[scoring.scorer].whole_network:
         if not targets:
             raise LexidriftError(
                 "On this site, this scorer takes a list. Paste one under “Only these words”."
             )
-        check_network(corpus, scoring.min_pair_count)
+        check_network(visit.corpus, scoring.min_pair_count, visit.bounds.pairs)
     if sum(map(is_composite, targets or ())) > MAX_TARGETS:
         raise LexidriftError(f"On this site, a list can have up to {MAX_TARGETS} phrases or sets.")
-
-
-def finished_ranking(corpus: Corpus, jobs: Jobs, request: dict[str, Any]) -> Ranking:
-    """The ranking on a reader's page. If newer ones have pushed it out, it is scored again."""
-    key = periods, targets, scoring = scoring_job(corpus, request)[0]
-    if not (job := jobs.get(key)) and not needs_training(corpus, periods, scoring):
-        check_allowed(corpus, targets, scoring, trains=False)
-        job = jobs.start(key, job_title(scoring), partial(rank_words, corpus, *key))
-    if not (job and job.finished.wait(_EXPORT_PATIENCE_SECONDS) and job.result):
-        raise LexidriftError("The ranking is not ready to export. Try again in a moment.")
-    return job.result

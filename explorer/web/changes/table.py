@@ -5,6 +5,8 @@ from typing import Any
 import dash_ag_grid as dag
 import polars as pl
 
+from explorer.change.scorers import Scorer
+
 _SCORE = {
     "function": "params.value == null ? '' : d3.format(Math.abs(params.value) < 0.1 ? '.3f' : '.2f')(params.value)"
 }
@@ -30,12 +32,8 @@ _COLUMNS: dict[str, dict[str, Any]] = {
         "cellClass": {"function": "params.value === 'changed' ? 'changed' : 'muted'"},
     },
     "score": _figure("Score", "Higher is more change"),
-    "low": _figure("95% low", "The lower end of the 95% interval", width=94),
-    "high": _figure("95% high", "The upper end of the 95% interval", width=98),
-    "degree_part": _figure("Degree part", "The part of the resistance that follows frequency", width=104),
-    "standard_error": _figure("± SE", "The standard error of the mean rank"),
-    "network": _figure("Network", "The network score"),
-    "procrustes": _figure("Procrustes", "The Procrustes score", width=100),
+}
+_COUNTS = {
     "earlier_sentences": _figure("Earlier uses", "Sentences in the earlier period", _COUNT, width=112),
     "later_sentences": _figure("Later uses", "Sentences in the later period", _COUNT, width=104),
 }
@@ -66,12 +64,15 @@ def layout() -> dag.AgGrid:
     )
 
 
-def contents(table: pl.DataFrame) -> dict[str, Any]:
+def contents(table: pl.DataFrame, scorer: Scorer) -> dict[str, Any]:
     """The grid's columns and rows."""
     verdict = pl.col("changed").replace_strict({0: "not changed", 1: "changed"}, default=pl.col("reason"))
     table = table.with_columns(pl.selectors.float().round_sig_figs(4), verdict=verdict)
-    shown = [name for name in _COLUMNS if name in table.columns]
+    own = {
+        name: _figure(*described, width=102) for name, described in scorer.columns.items() if name in table
+    }
+    columns = _COLUMNS | own | _COUNTS
     return {
-        "columnDefs": [{"field": name} | _COLUMNS[name] for name in shown],
-        "rowData": table.select(shown).to_dicts(),
+        "columnDefs": [{"field": name} | column for name, column in columns.items()],
+        "rowData": table.select(*columns).to_dicts(),
     }

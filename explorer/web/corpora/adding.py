@@ -1,148 +1,149 @@
 """Adding a corpus: drop, preview, build."""
 
-import re
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any
 
-import plotly.graph_objects as go
-from dash import Dash, Input, ctx, html, set_props
+from dash import html
+from flask import request
 
-from explorer.api import corpora as api
+import explorer
 from explorer.corpus.library import checked_name
 from explorer.errors import LexidriftError
+from explorer.ingest.inputs.columns import ColumnError
 from explorer.ingest.inputs.dating import FILE, FILE_NAME, FOLDER, FOLDER_NAME
-from explorer.ingest.preview import Preview, Sample
+from explorer.ingest.preview import Preview
 from explorer.ingest.recipe import Recipe
 from explorer.ingest.text.stopwords import default_list, function_words, listed_languages, parse_stop_list
-from explorer.web.corpora.drafts import Draft
+from explorer.progress import Progress
 from explorer.web.corpora.form import UNITS, choice, language_options
+from explorer.web.corpora.preview import documents_chart, sample_view
 from explorer.web.corpora.report import findings, report_view
-from explorer.web.serving.audience import Workshop
+from explorer.web.serving.drafts import Draft
+from explorer.web.serving.jobs import Job
 from explorer.web.shared.actions import action_button
 from explorer.web.shared.activity import awaited
-from explorer.web.shared.figures import plain, styled
+from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.wording import counted
 
 # Previews and builds take turns, since they share a draft's unpacked files.
 _TITLE = "Adding a corpus"
 _ONE_PERIOD = "They are all in one period, so nothing could be compared. Choose where periods come from."
-_ON_THE_PAGE = {
-    "text": "under “Text column”",
-    "date": "under “Periods come from”",
-    "group": "under “Periods come from”",
-}
+_MENUS = {"text_column": "Text column", "date_column": "Periods come from", "group_by": "Periods come from"}
 
 
-def register(app: Dash, workshop: Workshop) -> None:
-    @app.callback(Input("draft-request", "data"), Input("job-ended", "data"), prevent_initial_call=True)
-    def advance(request: dict[str, Any] | None, _: int) -> None:
-        draft = workshop.drafts.get(request["draft"]) if request else None
-        if not request or not draft:
-            return _show(dropping=True)
-        go_ahead = bool(request["go"]) and ctx.triggered_id != "job-ended"
-        try:
-            recipe = _recipe(request["choices"])
-            if go_ahead and request["build"] and not (draft.build and not draft.build.failure):
-                name = checked_name(request["name"] or draft.default_name)
-                work = partial(draft.make, replace(recipe, name=name), workshop.library.new_folder(name))
-                draft.build = awaited(workshop.jobs, (draft, request["go"]), _TITLE, work, retry=True)
-            if draft.build and not draft.build.failure:
-                return _show(outcome=_outcome(draft))
-            failure = f"The build did not finish. {draft.build.failure}" if draft.build else None
-            return _preview(workshop, draft, recipe, request, failure, retry=go_ahead)
-        except LexidriftError as error:
-            return _show(drafting=True, outcome=[html.P(str(error), className="note")])
+@dataclass(frozen=True)
+class _Choices:
+    draft: str = ""
+    name: str = ""
+    text_column: str = ""
+    periods: str = ""
+    language: str = ""
+    unit: str = "lemmas"
+    switches: list[str] = field(default_factory=list)
+    #: None until the preview has filled it in.
+    stop_list: str | None = None
+
+    @property
+    def recipe(self) -> Recipe:
+        kind, _, source = self.periods.partition(":")
+        listed = None if self.stop_list is None else parse_stop_list(self.stop_list)
+        return Recipe(
+            language=self.language or None,
+            tokenised="tokenised" in self.switches,
+            reverse="reverse" in self.switches,
+            lemmatise=not self.unit.startswith("forms"),
+            pos=self.unit.endswith("pos"),
+            # A shipped list that was not edited is no choice, and follows the language.
+            stop_list=None if listed in [*map(function_words, listed_languages())] else listed,
+            text_column=self.text_column or None,
+            date_column=source if kind == "date" else None,
+            group_by=source if kind == "group" else None,
+        )
 
 
-def _recipe(choices: dict[str, Any]) -> Recipe:
-    kind, _, source = (choices["periods"] or "").partition(":")
-    unit = choices["unit"] or ""
-    listed = None if choices["stop_list"] is None else parse_stop_list(choices["stop_list"])
-    return Recipe(
-        language=choices["language"] or None,
-        tokenised="tokenised" in choices["switches"],
-        reverse="reverse" in choices["switches"],
-        lemmatise=not unit.startswith("forms"),
-        pos=unit.endswith("pos"),
-        # A shipped list that was not edited is no choice, and follows the language.
-        stop_list=None if listed in [*map(function_words, listed_languages())] else listed,
-        text_column=choices["text_column"] or None,
-        date_column=source if kind == "date" else None,
-        group_by=source if kind == "group" else None,
+def _draft(visit: Visit) -> Draft:
+    if not (draft := visit.workshop.drafts.get(visit.asks(_Choices).draft)):
+        raise LexidriftError("Those files are no longer held. Drop them in again.")
+    return draft
+
+
+def _show(visit: Visit) -> Reply:
+    draft = visit.workshop.drafts.get(visit.asks(_Choices).draft)
+    is_built = bool(draft and draft.build and not draft.build.failure)
+    props = {"drop": {"hidden": bool(draft)}, "draft": {"hidden": is_built or not draft}}
+    if not draft:
+        return Reply([], props)
+    if draft.build and is_built:
+        running = not draft.build.finished.is_set()
+        content = (
+            [html.P("Building. You can go on reading, or reload the page, while it runs.")]
+            if running
+            else _built(draft.build)
+        )
+        return Reply(content, props, data={"built": not running}, pending=running)
+    failure = (
+        [html.P(f"The build did not finish. {draft.build.failure}", className="note")] if draft.build else []
     )
+    return _preview(visit, draft, failure)
 
 
-def _show(*, dropping: bool = False, drafting: bool = False, outcome: list[Any] | None = None) -> None:
-    set_props("drop", {"hidden": not dropping})
-    set_props("draft", {"hidden": not drafting})
-    set_props("outcome", {"children": outcome or []})
-
-
-def _outcome(draft: Draft) -> list[Any]:
-    assert draft.build
-    if not draft.build.finished.is_set():
-        return [html.P("Building. You can go on reading, or reload the page, while it runs.")]
+def _built(build: Job) -> list[Any]:
     again = action_button("Add another", "discardDraft", className="quiet")
-    if not draft.build.result.exists():
+    if not build.result.exists():
         return [again]
-    corpus = api.open_corpus(draft.build.result)
+    corpus = explorer.open_corpus(build.result)
     opening = html.A("Open it", href=f"/corpus/{corpus.folder.name}/", className="primary")
-    return [html.H3(f"{corpus.manifest.name} is ready"), report_view(api.report(corpus)), opening, again]
+    return [html.H3(f"{corpus.manifest.name} is ready"), report_view(explorer.report(corpus)), opening, again]
 
 
-def _preview(
-    workshop: Workshop,
-    draft: Draft,
-    recipe: Recipe,
-    request: dict[str, Any],
-    failure: str | None,
-    *,
-    retry: bool,
-) -> None:
-    key = (draft, recipe, len(draft.files))
-    workshop.jobs.supersede(draft, key)
-    job = awaited(workshop.jobs, key, _TITLE, partial(draft.preview, recipe), retry=retry)
-    found: Preview | None = job.result
-    _show(drafting=True, outcome=[html.P(failure, className="note")] if failure else [])
-    set_props(choice("name"), {"placeholder": draft.default_name})
-    set_props("draft", {"className": "ready" if found else "unready"})
-    if job.finished.is_set():
-        _offer_choices(draft, found, recipe)
+def _previewed(draft: Draft, recipe: Recipe, progress: Progress) -> Preview:
+    try:
+        return draft.preview(recipe, progress)
+    except ColumnError as error:  # Its message names the command line's options.
+        raise LexidriftError(
+            f"{error.cause} Choose under “{_MENUS[error.option]}”." if error.option else error.cause
+        ) from error
+
+
+def _preview(visit: Visit, draft: Draft, content: list[Any]) -> Reply:
+    choices = visit.asks(_Choices)
+    key = (draft, recipe := choices.recipe, len(draft.files))
+    visit.audience.jobs.supersede(draft, key)
+    job = awaited(visit, key, _TITLE, partial(_previewed, draft, recipe))
+    is_finished = job.finished.is_set()
+    found: Preview | None = job.result if is_finished else None
+    props: dict[str, dict[str, Any]] = {
+        "drop": {"hidden": True},
+        "draft": {"hidden": False, "className": "ready" if found else "unready"},
+        choice("name"): {"placeholder": draft.default_name},
+        **(_offer_choices(draft, found, recipe) if is_finished else {}),
+    }
     if found is None:
         problem = [
-            html.P(_for_the_page(job.failure or ""), className="note"),
-            action_button("Try again", "retry", "draft-request", className="link"),
+            html.P(job.failure, className="note"),
+            action_button("Try again", "go", visit.name, className="link"),
         ]
-        set_props("preview-summary", {"children": problem if job.failure else "Reading the files…"})
-        return
+        props["preview-summary"] = {"children": problem if is_finished else "Reading the files…"}
+        return Reply(content, props, pending=not is_finished)
     shipped = default_list(found.language)
-    if recipe.stop_list is None and (request["choices"]["stop_list"] or "") != shipped:
-        set_props(choice("stop_list"), {"value": shipped or None})
+    if recipe.stop_list is None and (choices.stop_list or "") != shipped:
+        props[choice("stop_list")] = {"value": shipped or None}
     material = found.material
     lists = {"notices": material.notices} | {
         name: [*map(asdict, getattr(material, name))] for name in ("skipped", "undated")
     }
     source = f"Periods come from {material.source}." if len(found.timeline) > 1 else _ONE_PERIOD
-    set_props(
-        "preview-summary",
-        {"children": [html.H3(counted(len(material.documents), "document")), html.P(source)]},
-    )
-    set_props("preview-timeline", {"figure": _timeline(found)})
     heading = html.H3("Sample sentences, and the words that will be counted")
-    set_props("preview", {"children": [*findings(lists), heading, *map(_sample, found.samples)]})
+    props["preview-summary"] = {
+        "children": [html.H3(counted(len(material.documents), "document")), html.P(source)]
+    }
+    props["preview-timeline"] = {"figure": documents_chart(found)}
+    props["preview"] = {"children": [*findings(lists), heading, *map(sample_view, found.samples)]}
+    return Reply(content, props)
 
 
-def _for_the_page(message: str) -> str:
-    """Errors name the command line's options. Here, they point to the menus."""
-    return re.sub(
-        r"(?:, for example:| with) --(text|date|group)-.*",
-        lambda found: f" {_ON_THE_PAGE[found[1]]}.",
-        message,
-    )
-
-
-def _offer_choices(draft: Draft, found: Preview | None, recipe: Recipe) -> None:
+def _offer_choices(draft: Draft, found: Preview | None, recipe: Recipe) -> dict[str, dict[str, Any]]:
     reading = draft.survey.reading if draft.survey else None
     columns, fields = ([*reading.context.columns], reading.fields) if reading else ([], [])
     guessed = ", ".join(reading.context.text_columns) if reading and not recipe.text_column else ""
@@ -162,32 +163,37 @@ def _offer_choices(draft: Draft, found: Preview | None, recipe: Recipe) -> None:
     }
     if found and not recipe.language:
         menus["language"] = language_options(found.language)
-    for name, options in menus.items():
-        set_props(
-            choice(name), {"options": [{"value": value, "label": label} for value, label in options.items()]}
+    return {"field-text_column": {"hidden": not columns}} | {
+        choice(name): {"options": [{"value": value, "label": label} for value, label in options.items()]}
+        for name, options in menus.items()
+    }
+
+
+def _build(visit: Visit) -> Reply:
+    draft, choices = _draft(visit), visit.asks(_Choices)
+    if not draft.build or draft.build.failure:
+        name = checked_name(choices.name or draft.default_name)
+        work = partial(
+            draft.make, replace(choices.recipe, name=name), visit.workshop.library.new_folder(name)
         )
-    set_props("field-text_column", {"hidden": not columns})
+        draft.build = visit.audience.jobs.start((draft, draft.build), _TITLE, work)
+    return Reply()
 
 
-def _timeline(found: Preview) -> go.Figure:
-    times = [plain(time) if isinstance(time, str) else time for time in found.timeline]
-    bars = go.Bar(
-        x=times,
-        y=[*found.timeline.values()],
-        marker_color="#8993a1",
-        hovertemplate="%{x}: %{y:,}<extra></extra>",
-    )
-    counts = {"title": {"text": "Documents"}, "dtick": 1 if max(found.timeline.values()) < 6 else None}
-    kind = {"type": "category"} if isinstance(times[0], str) else {"tickformat": "d"}
-    return styled(go.Figure(bars), xaxis=kind | {"showgrid": False}, yaxis=counts)
+def _upload(visit: Visit) -> Reply:
+    _draft(visit).receive(visit.asks(_Choices).name, request.stream, request.content_length or 0)
+    return Reply()
 
 
-def _sample(sample: Sample) -> html.Figure:
-    document = sample.document
-    words = [html.S(word) if stop else html.Span(word) for word, stop in sample.words]
-    caption = html.Figcaption(
-        " · ".join(str(part) for part in (document.date or document.year, document.name) if part)
-    )
-    return html.Figure(
-        [html.Blockquote(sample.text, dir="auto"), html.P(words, className="counted", dir="auto"), caption]
-    )
+def _discard(visit: Visit) -> Reply:
+    visit.workshop.drafts.discard(visit.asks(_Choices).draft)
+    return Reply()
+
+
+PANEL = Panel("outcome", _show)
+ACTIONS = (
+    Panel("new-draft", lambda visit: Reply(data=visit.workshop.drafts.new())),
+    Panel("upload", _upload),
+    Panel("build", _build),
+    Panel("discard-draft", _discard),
+)

@@ -1,8 +1,9 @@
 """The form for adding a corpus: a place to drop files, and the choices that a preview lets the user correct."""
 
+import json
 from typing import Any
 
-from dash import ALL, ClientsideFunction, Dash, Input, dcc, html
+from dash import Input, dcc, html
 
 from explorer.corpus.lemmas import LANGUAGES
 from explorer.ingest import limits
@@ -22,8 +23,8 @@ SWITCHES = {
 }
 
 
-def choice(name: str) -> dict[str, str]:
-    return {"choice": name}
+def choice(name: str) -> str:
+    return f"choice-{name}"
 
 
 def language_options(suggested: str | None) -> dict[str, str]:
@@ -33,11 +34,11 @@ def language_options(suggested: str | None) -> dict[str, str]:
 
 def _menu(name: str, label: str, options: Any, value: str = "") -> html.Fieldset:
     menu = dcc.Dropdown(options, value, id=choice(name), clearable=False, searchable=name == "language")
-    return html.Fieldset([html.Legend(label), menu], className=f"control choice-{name}", id=f"field-{name}")
+    return html.Fieldset([html.Legend(label), menu], className="control", id=f"field-{name}")
 
 
-def layout() -> html.Section:
-    most: dict[str, Any] = {"data-most": limits.MAX_UPLOAD_BYTES}
+def layout(outcome: html.Div) -> html.Section:
+    most: dict[str, Any] = {"data-most": limits.MAX_UPLOAD_BYTES, "data-choices": json.dumps(CHOICES)}
     kinds = ", ".join(reader.name for reader in READERS)
     drop = html.Div(
         id="drop",
@@ -98,13 +99,19 @@ def layout() -> html.Section:
             html.H2("Add a corpus"),
             drop,
             html.Div([form, seen], id="draft", hidden=True),
-            html.Div(id="outcome", role="status"),
-            dcc.Store(id="draft-request"),
+            outcome,
         ],
     )
 
 
-def register(app: Dash) -> None:
-    app.clientside_callback(
-        ClientsideFunction("lexidrift", "choicesChanged"), Input({"choice": ALL}, "value")
-    )
+#: What each control shows at first.
+CHOICES = {
+    "name": "",
+    "text_column": "",
+    "periods": "",
+    "language": "",
+    "unit": "lemmas",
+    "switches": [],
+    "stop_list": "",
+}
+WATCHED = [Input(choice(name), "value") for name in CHOICES]

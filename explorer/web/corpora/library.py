@@ -1,14 +1,14 @@
 """The library: open, rename or delete a corpus, read its report, or edit its stop list."""
 
 import shlex
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from dash import ClientsideFunction, Dash, Input, Output, ctx, dcc, html
-from dash.exceptions import PreventUpdate
+from dash import dcc, html
 
-from explorer.api import corpora as api
+import explorer
 from explorer.corpus.library import OUTSIDE
 from explorer.corpus.manifest import read_manifest
 from explorer.corpus.store import Corpus
@@ -16,108 +16,83 @@ from explorer.errors import LexidriftError
 from explorer.ingest.text.stopwords import parse_stop_list
 from explorer.progress import Progress
 from explorer.web.corpora.report import report_view
-from explorer.web.serving.audience import Workshop
 from explorer.web.shared.actions import action_button
-from explorer.web.shared.activity import awaited
+from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.wording import counted
 
 
-def layout() -> html.Section:
-    return html.Section(
-        [html.H2("Your corpora"), html.Div(id="shelf"), dcc.Store(id="shelf-request")], className="shelf"
-    )
+@dataclass(frozen=True)
+class _Card:
+    """The corpus whose card is unfolded, what it shows, and what was typed there."""
+
+    key: str = ""
+    shows: str = ""
+    entry: str = ""
 
 
-def register(app: Dash, corpus: Corpus, workshop: Workshop) -> None:
-    @app.callback(
-        Output("shelf", "children"),
-        Input("shelf-request", "data"),
-        Input("job-ended", "data"),
-        prevent_initial_call=True,
-    )
-    def show(request: dict[str, Any] | None, _: int) -> list[Any]:
-        if request is None or (
-            ctx.triggered_id == "job-ended" and request.get("do") in ("rename", "stoplist")
-        ):
-            raise PreventUpdate  # Never redraw a form while it is being filled in.
-        try:
-            panel = _act(workshop, request, again=ctx.triggered_id == "job-ended")
-        except LexidriftError as error:
-            panel = [html.P(str(error), className="note")]
+def _show(visit: Visit) -> Reply:
+    card, folders = visit.asks(_Card), visit.workshop.library.folders()
+    job = visit.audience.jobs.get((_restop, card.key)) if card.shows == "counting" else None
+    running = bool(job and not job.finished.is_set())
+    try:
+        unfolded = _unfolded(folders[card.key], card) if card.key in folders else []
+    except LexidriftError as error:
+        unfolded = [html.P(str(error), className="note")]
+    if job:
+        unfolded = [html.P("Counting again…" if running else job.failure or "The stop list is saved.")]
+    served = visit.corpus.folder.resolve()
+    cards = [
+        _card(key, folder, unfolded if key == card.key else [], is_open=folder == served)
+        for key, folder in folders.items()
+    ]
+    return Reply(cards, pending=running)
+
+
+def _button(label: str, key: str, shows: str, style: str = "link") -> html.Button:
+    return action_button(label, "unfold", {"key": key, "shows": shows}, className=style)
+
+
+def _unfolded(folder: Path, card: _Card) -> list[Any]:
+    def buttons(label: str, action: Panel, then: str = "", style: str = "primary") -> list[html.Button]:
+        wanted = {"to": action.name, "key": card.key, "shows": then}
         return [
-            _card(
-                key,
-                folder,
-                panel if key == request.get("key") else [],
-                is_open=folder == corpus.folder.resolve(),
-            )
-            for key, folder in workshop.library.folders().items()
+            action_button(label, "alterCorpus", wanted, className=style),
+            _button("Cancel", card.key, "", "quiet"),
         ]
 
-    app.clientside_callback(ClientsideFunction("lexidrift", "shelfDrawn"), Input("shelf", "children"))
-
-
-def _button(label: str, key: str, do: str | None, style: str = "link") -> html.Button:
-    return action_button(label, "shelf", {"key": key, "do": do}, className=style)
-
-
-def _act(workshop: Workshop, request: dict[str, Any], *, again: bool) -> list[Any]:
-    """Do what was asked, and give what to show under that corpus. `again` only looks at how it went."""
-    library, key, do = workshop.library, request.get("key", ""), request.get("do")
-    cancel = _button("Cancel", key, None, "quiet")
-    if do == "report":
-        command = shlex.join(["lexidrift", "serve", str(library.find(key)), "--host", "0.0.0.0"])
+    if card.shows == "report":
+        command = shlex.join(["lexidrift", "serve", str(folder), "--host", "0.0.0.0"])
         publishing = html.P(["To publish it, read-only, for others: ", html.Code(command)], className="help")
-        return [report_view(api.report(Corpus(library.find(key)))), publishing]
-    if do == "rename":
-        box = dcc.Input(read_manifest(library.find(key)).name, id="shelf-entry")
-        return [html.Label(["New name", box]), _button("Save", key, "set-name", "primary"), cancel]
-    if do == "stoplist":
-        words = dcc.Textarea(" ".join(api.stopwords(Corpus(library.find(key)))), id="shelf-entry", rows=8)
+        return [report_view(explorer.report(Corpus(folder))), publishing]
+    if card.shows == "name":
+        box = dcc.Input(read_manifest(folder).name, id="library-entry")
+        return [html.Label(["New name", box]), *buttons("Save", _RENAME)]
+    if card.shows == "stop list":
+        words = dcc.Textarea(" ".join(explorer.stopwords(Corpus(folder))), id="library-entry", rows=8)
         label = html.Label(["Words to leave out of the networks. Add or remove any.", words])
-        return [label, _button("Save and count again", key, "set-stoplist", "primary"), cancel]
-    if do == "delete":
-        question = html.P(
+        return [label, *buttons("Save and count again", _SET_STOP_LIST, "counting")]
+    if card.shows == "deletion":
+        question = (
             "Delete this corpus and its notebook for good? The files that it was built from are not touched."
         )
-        return [question, _button("Yes, delete it", key, "really-delete", "primary danger"), cancel]
-    if do == "set-name" and not again:
-        library.rename(key, request["entry"])
-    if do == "really-delete" and not again:
-        library.delete(key)
-    if do == "set-stoplist":
-        listed = parse_stop_list(request["entry"])
-        job = awaited(
-            workshop.jobs,
-            (key, request["at"]),
-            "Changing a stop list",
-            partial(_restop, library.find(key), listed),
-            retry=False,
-        )
-        return [
-            html.P(job.failure or ("The stop list is saved." if job.finished.is_set() else "Counting again…"))
-        ]
+        return [html.P(question), *buttons("Yes, delete it", _DELETE, style="primary danger")]
     return []
 
 
-def _restop(folder: Path, listed: frozenset[str], progress: Progress) -> None:
-    api.set_stopwords(Corpus(folder), listed, progress=progress)
-
-
-def _card(key: str, folder: Path, panel: list[Any], *, is_open: bool) -> html.Article:
-    tools = [_button("Delete", key, "delete")] * (key != OUTSIDE)
+def _card(key: str, folder: Path, unfolded: list[Any], *, is_open: bool) -> html.Article:
+    tools = [_button("Delete", key, "deletion")] * (key != OUTSIDE)
     try:
         about = read_manifest(folder)
     except LexidriftError as error:
         return html.Article(
-            [html.H3(folder.name), html.P(str(error)), html.Div(tools, className="tools-row"), *panel]
+            [html.H3(folder.name), html.P(str(error)), html.Div(tools, className="tools-row"), *unfolded]
         )
     years = "undated" if about.first_year is None else f"{about.first_year} to {about.last_year}"
     facts = f"{counted(about.documents, 'document')}, {counted(about.tokens, 'word')}, {years}"
     tools = [
         _button("Report", key, "report"),
-        _button("Stop list", key, "stoplist"),
-        _button("Rename", key, "rename"),
+        _button("Stop list", key, "stop list"),
+        _button("Rename", key, "name"),
         *tools,
     ]
     heading = html.H3([html.A(about.name, href=f"/corpus/{key}/"), html.Small("open now" if is_open else "")])
@@ -126,7 +101,41 @@ def _card(key: str, folder: Path, panel: list[Any], *, is_open: bool) -> html.Ar
             heading,
             html.P(facts, className="help"),
             html.Div(tools, className="tools-row"),
-            html.Div(panel, className="panel"),
+            html.Div(unfolded, className="unfolded"),
         ],
         className="open-now" if is_open else "",
     )
+
+
+def _rename(visit: Visit) -> Reply:
+    card = visit.asks(_Card)
+    visit.workshop.library.rename(card.key, card.entry)
+    return Reply()
+
+
+def _restop(folder: Path, listed: frozenset[str], progress: Progress) -> None:
+    explorer.set_stopwords(Corpus(folder), listed, progress=progress)
+
+
+def _set_stop_list(visit: Visit) -> Reply:
+    card, jobs = visit.asks(_Card), visit.audience.jobs
+    work = partial(_restop, visit.workshop.library.find(card.key), parse_stop_list(card.entry))
+    jobs.forget((_restop, card.key))
+    jobs.start((_restop, card.key), "Changing a stop list", work)
+    return Reply()
+
+
+def _delete(visit: Visit) -> Reply:
+    """Tells the page whether its own corpus has gone."""
+    library, key = visit.workshop.library, visit.asks(_Card).key
+    is_open = library.find(key) == visit.corpus.folder.resolve()
+    library.delete(key)
+    return Reply(data={"gone": is_open})
+
+
+PANEL = Panel("library", _show)
+ACTIONS = _RENAME, _SET_STOP_LIST, _DELETE = (
+    Panel("rename", _rename),
+    Panel("set-stop-list", _set_stop_list),
+    Panel("delete-corpus", _delete),
+)

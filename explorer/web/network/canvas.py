@@ -1,4 +1,4 @@
-"""The graph, with its notes and legend. assets/canvas.js and assets/legend.js show each scene."""
+"""The graph, with its notes and legend. assets/network/ shows each scene in them."""
 
 from typing import Any
 
@@ -35,11 +35,11 @@ def layout() -> html.Section:
     ]
     exports = [
         html.Strong("Figure"),
-        export_buttons("graph", {"svg": "SVG", "png": "PNG for print"}),
+        export_buttons("scene", {"svg": "SVG", "png": "PNG for print"}),
         html.Strong("For Gephi"),
-        export_buttons("graph", {"gexf": "GEXF", "graphml": "GraphML"}),
+        export_buttons("scene", {"gexf": "GEXF", "graphml": "GraphML"}),
         html.Strong("Neighbour table"),
-        export_buttons("neighbours"),
+        export_buttons("scene"),
     ]
     tools.append(html.Details([html.Summary("Export"), html.Div(exports)], className="export-menu"))
     return html.Section(

@@ -3,19 +3,19 @@
 from typing import Any
 
 import numpy as np
-from dash import ClientsideFunction, Dash, Input, dcc, html
+from dash import Input, dcc, html
 
 from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.drawing import theme
 from explorer.network.distribution import Distribution, score_distribution
-from explorer.network.view import DEFAULTS, LISTS, SETTINGS
-from explorer.settings import Setting
-from explorer.web.shared.actions import action_button
+from explorer.network.view import SETTINGS
+from explorer.web.shared.actions import action_button, labelled
+from explorer.web.shared.address import DRAWN, SUBJECT
 from explorer.web.shared.figures import HIDDEN_AXIS, plot, sketch
 
 _SLIDER_ENDS = {"rank": 100, "links": 12, "min_pair_count": 30, "order": 3}
-_MENUS = ("communities", "ranking", "arrangement", "size", "layout")
+_MENUS = ("communities", "measure", "arrangement", "size", "layout")
 
 
 def layout(corpus: Corpus) -> html.Div:
@@ -26,7 +26,6 @@ def layout(corpus: Corpus) -> html.Div:
         [_histogram(distribution), html.Div(id="histogram-veil", **scale)], className="histogram"
     )
     return html.Div(
-        className="for-network",
         children=[
             _control("min_ppmi", histogram, _slider("min_ppmi", 0, most, step=0.1)),
             *(_control(name, _slider(name, SETTINGS[name].least, end)) for name, end in _SLIDER_ENDS.items()),
@@ -40,32 +39,31 @@ def layout(corpus: Corpus) -> html.Div:
                 className="control",
             ),
             action_button(
-                "Reset settings", "change", dict.fromkeys([*SETTINGS, *LISTS.values()]), className="quiet"
+                "Reset settings",
+                "change",
+                dict.fromkeys(key for key in DRAWN if key not in SUBJECT),
+                className="quiet",
             ),
         ],
     )
 
 
-def labelled(setting: Setting, *control: Any, name: str = "", hidden: bool = False) -> html.Fieldset:
-    heading = html.Legend([setting.label, html.Small(setting.term)])
-    children = [heading, html.P(setting.help, className="help"), *control]
-    return html.Fieldset(children, className=f"control control-{name}", hidden=hidden)
-
-
 def _control(name: str, *control: Any, hidden: bool = False) -> html.Fieldset:
-    return labelled(SETTINGS[name], *control, name=name, hidden=hidden)
+    return labelled(SETTINGS[name], *control, hidden=hidden)
 
 
 def _slider(
     name: str, least: float, most: float, *, step: float = 1, value: float | None = None
 ) -> dcc.Slider:
-    start = next(choice for choice in (value, DEFAULTS[name], least) if choice is not None)
+    start = next(choice for choice in (value, SETTINGS[name].default, least) if choice is not None)
     return dcc.Slider(least, most, step, id=name, value=start, marks=None, updatemode="drag")
 
 
 def _menu(name: str) -> dcc.Dropdown:
     options: Any = dict(SETTINGS[name].choices)
-    return dcc.Dropdown(options, DEFAULTS[name], id=name, clearable=False, searchable=False)
+    return dcc.Dropdown(
+        options, SETTINGS[name].default, id=SETTINGS[name].option, clearable=False, searchable=False
+    )
 
 
 def split_control(corpus: Corpus) -> html.Fieldset:
@@ -97,9 +95,4 @@ def _histogram(distribution: Distribution) -> dcc.Graph:
     return plot("histogram", figure, height=46)
 
 
-def register(app: Dash) -> None:
-    app.clientside_callback(
-        ClientsideFunction("lexidrift", "menuChanged"),
-        [Input(name, "value") for name in _MENUS],
-        prevent_initial_call=True,
-    )
+WATCHED = [Input(SETTINGS[name].option, "value") for name in _MENUS]

@@ -1,16 +1,16 @@
 """A word in the aligned embeddings: its nearest neighbours in each period, and its move."""
 
-from typing import Any
-
 import numpy as np
 import plotly.graph_objects as go
 import polars as pl
-from dash import Dash, Input, Output, ctx, dcc, html
+from dash import html
 
 from explorer.change.embeddings.alignment import aligned
 from explorer.change.embeddings.drift import drift_table
 from explorer.change.embeddings.skipgram import Space, are_trained, trained_spaces
-from explorer.change.scoring import ALIGNED, Training
+from explorer.change.embeddings.training import Training
+from explorer.change.scorers import ALIGNMENTS, SCORERS
+from explorer.change.scoring import Scoring
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import resolve
@@ -18,89 +18,41 @@ from explorer.drawing import theme
 from explorer.drawing.layout import separated
 from explorer.errors import LexidriftError
 from explorer.network.ego import PERIOD_NAMES
-from explorer.network.view import MAX_TARGETS
-from explorer.web.serving.bounds import bounds
-from explorer.web.serving.jobs import Jobs
-from explorer.web.shared.actions import action_button, drawer, word_button
-from explorer.web.shared.activity import awaited
+from explorer.web.shared.actions import word_button
+from explorer.web.shared.activity import derived
+from explorer.web.shared.address import SUBJECT, keys_of
 from explorer.web.shared.figures import plain, plot, styled
+from explorer.web.shared.panel import Panel, Reply, Visit
+from explorer.web.shared.training import TRAINING, require_consent
 
 NEIGHBOURS = 8
-TRAINING = "Training embeddings"
 _PLOT = np.array([350, 230])
 
 
-def layout() -> html.Div:
-    return html.Div([html.Section(id="embeddings"), dcc.Store(id="embeddings-request")], className="drawer")
-
-
-def training_offer(corpus: Corpus, store: str) -> list[Any]:
-    wait = "under a minute" if corpus.manifest.tokens < 3_000_000 else "some minutes"
-    text = f"This needs embeddings of the two periods. Training takes {wait}, and you can go on reading meanwhile."
-    return [html.P(text), action_button("Train embeddings", "retry", store, className="primary")]
-
-
-def no_training(corpus: Corpus) -> str:
-    """What a visitor is told in place of the offer."""
-    usual = timeline(corpus).ends()
-    if are_trained(corpus, usual, Training()):
-        labels = " and ".join(period.label for period in usual)
-        return f"This site has embeddings of {labels} with the default settings, and visitors cannot train others."
-    return "This site has no embeddings of these periods, and visitors cannot train any."
-
-
-def register(app: Dash, corpus: Corpus, jobs: Jobs) -> None:
-    @app.callback(
-        Output("embeddings", "children"),
-        Input("embeddings-request", "data"),
-        Input("job-ended", "data"),
-        prevent_initial_call=True,
-    )
-    def show(request: dict[str, Any] | None, _: int) -> list[Any]:
-        if not request:
-            return []
-        try:
-            content = _content(
-                corpus, jobs, request, go_ahead=request["go"] and ctx.triggered_id != "job-ended"
-            )
-        except LexidriftError as error:
-            content = [html.P(str(error))]
-        return drawer(html.Article(content))
-
-
-def _content(corpus: Corpus, jobs: Jobs, request: dict[str, Any], *, go_ahead: bool) -> list[Any]:
-    periods, training = timeline(corpus).ends(request["when"]), Training(**request["training"])
-    method = request["method"] if request["method"] in ALIGNED else ALIGNED[0]
-    heading = html.H2(
-        ["Embeddings", html.Small(f"Skip-gram, aligned by {'CCA' if method == 'cca' else 'Procrustes'}")]
-    )
-    key = (periods, training, method)
-    if not (bounds().is_owner or are_trained(corpus, periods, training)):
-        return [heading, html.P(no_training(corpus))]
-    if not (go_ahead or jobs.get(key) or are_trained(corpus, periods, training)):
-        return [heading, *training_offer(corpus, "embeddings-request")]
-    job = awaited(
-        jobs,
+def _show(visit: Visit) -> Reply:
+    corpus, address = visit.corpus, visit.address
+    periods, training = timeline(corpus).ends(address.view.when), address.read(Training)
+    scorer = address.read(Scoring, "scorer").scorer
+    alignment = scorer if scorer in ALIGNMENTS else ALIGNMENTS[0]
+    key = (periods, training, alignment)
+    if not are_trained(corpus, periods, training):
+        require_consent(visit, key)
+    spaces = derived(
+        visit,
         key,
         TRAINING,
-        lambda progress: aligned(trained_spaces(corpus, periods, training, progress), method),
-        retry=go_ahead,
+        lambda progress: aligned(trained_spaces(corpus, periods, training, progress), alignment),
     )
-    if job.failure:
-        return [heading, html.P(job.failure), *training_offer(corpus, "embeddings-request")[1:]]
-    if job.result is None:
-        return [heading, html.P("Training. The neighbours will appear here.")]
-    return [
-        heading,
-        *(
-            _word(corpus, job.result, periods, word, place)
-            for place, word in enumerate(request["words"][:MAX_TARGETS])
-        ),
-    ]
+    content = (
+        [_word(corpus, spaces, periods, word, place) for place, word in enumerate(address.view.words)]
+        if spaces
+        else [html.P("Training. The neighbours will appear here.")]
+    )
+    return Reply([html.Article([html.H2(SCORERS[alignment].label), *content])], pending=spaces is None)
 
 
 def _word(
-    corpus: Corpus, spaces: list[Space], periods: tuple[Period, Period], word: str, place: int
+    corpus: Corpus, spaces: tuple[Space, Space], periods: tuple[Period, Period], word: str, place: int
 ) -> html.Div:
     if (number := resolve(corpus, word).word) is None:
         raise LexidriftError("Embeddings hold single words only, not phrases or sets.")
@@ -151,3 +103,12 @@ def _move(table: pl.DataFrame) -> go.Figure:
         standoff=gap,
         startstandoff=gap,
     )
+
+
+PANEL = Panel(
+    "embeddings",
+    _show,
+    (*SUBJECT, *keys_of(Scoring, "scorer"), *keys_of(Training)),
+    ("drawer", "embeddings"),
+    "Compare its embeddings",
+)

@@ -3,20 +3,19 @@
 from typing import Any
 
 import numpy as np
-from dash import Dash, Input, Output, dcc, html
+from dash import html
 
-from explorer.change.attestation import FEW_DOCUMENTS
 from explorer.corpus.arrays import evenly
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, resolve
-from explorer.errors import LexidriftError
 from explorer.network.association import Associations, associations
 from explorer.network.ego import side_of
 from explorer.network.separate import separate_networks
-from explorer.network.view import MAX_TARGETS
-from explorer.reading.concordance import document_count, form_counts
-from explorer.reading.evidence import Evidence, evidence_for
-from explorer.web.shared.actions import action_button, drawer
+from explorer.reading.concordance import form_counts
+from explorer.reading.evidence import Evidence, evidence_for, thin_support
+from explorer.web.shared.actions import action_button
+from explorer.web.shared.address import SUBJECT
+from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.web.shared.quotes import lines_button, paged, quote
 from explorer.wording import counted
 
@@ -25,33 +24,24 @@ _FORMS_SHOWN = 5
 _FORMS_COUNTED_IN = 200_000
 
 
-def layout() -> html.Div:
-    return html.Div([html.Section(id="evidence"), dcc.Store(id="chosen")], className="drawer")
-
-
-def register(app: Dash, corpus: Corpus) -> None:
-    @app.callback(Output("evidence", "children"), Input("chosen", "data"), prevent_initial_call=True)
-    def show(chosen: dict[str, Any] | None) -> list[Any]:
-        if not chosen:
-            return []
-        network = associations(corpus, chosen["targets"][:MAX_TARGETS], chosen["when"])
-        apart = separate_networks(corpus, network.words, network.periods) if chosen["apart"] else []
-        try:
-            words = [resolve(corpus, word) for word in chosen["words"][:2]]
-        except LexidriftError as error:
-            return drawer(html.Article(html.P(str(error))))
-        is_neighbour = len(words) == 1 and words[0] not in network.words
-        tools = [_tools(words[0].label)] if is_neighbour else []
-        return drawer(
-            *(_article(network, item, chosen["pages"], tools) for item in evidence_for(network, words, apart))
-        )
+def _show(visit: Visit) -> Reply:
+    corpus, view, place = visit.corpus, visit.address.view, visit.address.place
+    network = associations(corpus, view.words, view.when)
+    apart = separate_networks(corpus, network.words, network.periods) if view.arrangement == "apart" else []
+    words = [resolve(corpus, word) for word in place.chosen[:2]]
+    tools = [_tools(words[0].label)] if len(words) == 1 and words[0] not in network.words else []
+    found = evidence_for(network, words, apart)
+    # A page for each period of each piece of evidence.
+    pages = np.zeros((len(found), len(network.periods)), int)
+    pages.flat[: len(place.quotes)] = place.quotes[: pages.size]
+    return Reply([_article(network, evidence, pages, row, tools) for row, evidence in enumerate(found)])
 
 
 def _tools(word: str) -> html.Div:
     buttons = [
         action_button("Make it the target", "change", {"word": [word]}, className="link"),
         action_button("Expand it", "add", {"expand": word}, className="link"),
-        action_button("Hide it", "add", {"hide": word}, className="link"),
+        action_button("Hide it", "add", {"hide": word, "chosen": None}, className="link"),
     ]
     return html.Div(buttons, className="tools-row")
 
@@ -62,7 +52,7 @@ def _lines(children: Any, evidence: Evidence, style: str, **filters: Any) -> htm
 
 
 def _article(
-    network: Associations, evidence: Evidence, pages: dict[str, int], tools: list[Any]
+    network: Associations, evidence: Evidence, pages: np.ndarray, row: int, tools: list[Any]
 ) -> html.Article:
     corpus, everything = network.corpus, np.concatenate(evidence.sentences)
     periods = range(len(network.periods))
@@ -85,7 +75,7 @@ def _article(
             html.Div([_figures(network, evidence, period) for period in periods], className="figures"),
             *(_forms(corpus, word, everything) for word in evidence.words if len(everything)),
             *(
-                _page(network, evidence, period, pages)
+                _page(network, evidence, period, pages, row)
                 for period in periods
                 if len(evidence.sentences[period])
             ),
@@ -99,10 +89,8 @@ def _figures(network: Associations, evidence: Evidence, period: int) -> html.But
     if evidence.period_ppmi and len(sentences):
         figures += f", pPMI {evidence.period_ppmi[period]:.1f}"
     content: list[Any] = [html.Strong(which.label), html.Span(figures)]
-    documents = document_count(network.corpus, sentences)
-    # Where a whole period is one file, that says nothing.
-    if 0 < documents <= 2 and network.corpus.manifest.documents >= FEW_DOCUMENTS:
-        content.append(html.Em(f"Rests on only {counted(documents, 'document')}"))
+    if warning := thin_support(network.corpus, sentences):
+        content.append(html.Em(warning))
     side = side_of(period, len(network.periods))
     return (
         _lines(content, evidence, side, within=[which.description])
@@ -124,11 +112,20 @@ def _forms(corpus: Corpus, word: Target, sentences: np.ndarray) -> html.P | None
     return html.P([html.Em(word.label), f" is written {listed}{more}"], className="forms")
 
 
-def _page(network: Associations, evidence: Evidence, period: int, pages: dict[str, int]) -> html.Section:
-    sentences, key = evidence.sentences[period], f"{evidence.words[0].label}-{period}"
-    shown, turning = paged(sentences, pages.get(key, 0), PAGE_SIZE, "turnPage", key)
+def _page(
+    network: Associations, evidence: Evidence, period: int, pages: np.ndarray, row: int
+) -> html.Section:
+    def turned(page: int) -> dict[str, Any]:
+        wanted = pages.copy()
+        wanted[row, period] = page
+        return {"quotes": wanted.ravel().tolist()}
+
+    shown, turning = paged(evidence.sentences[period], int(pages[row, period]), PAGE_SIZE, turned)
     quotes = [quote(network.corpus, sentence, evidence.words) for sentence in shown]
     heading = html.Div([html.H3(network.periods[period].label), *turning], className="pager")
     return html.Section(
         [heading, *quotes], className=f"page-of-lines {side_of(period, len(network.periods))}"
     )
+
+
+PANEL = Panel("evidence", _show, (*SUBJECT, "arrangement", "chosen", "quotes"), ("chosen", None))

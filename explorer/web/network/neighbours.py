@@ -1,4 +1,4 @@
-"""The neighbour table: the graph's twin for keyboards and screen readers. assets/reading.js fills it."""
+"""The neighbour table: the graph's twin for keyboards and screen readers. assets/network/neighbours.mjs fills it."""
 
 from typing import Any
 

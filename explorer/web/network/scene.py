@@ -1,110 +1,80 @@
-"""All that one redraw needs, from the view that the browser asks for and what it has on screen."""
+"""All that one redraw needs, from the view that the page asks for and what it has on screen."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
 from typing import Any
 
-import orjson
-from flask import Blueprint, Response
-from flask import request as asked
-
-from explorer.corpus.periods import timeline
-from explorer.corpus.store import Corpus
+from explorer.corpus.periods import Choice
 from explorer.drawing import theme
-from explorer.drawing.picture import Picture, picture_of
+from explorer.drawing.picture import Picture, Seen, picture_of
 from explorer.errors import LexidriftError, UnknownWordError
 from explorer.network.ego import ego_graph
-from explorer.network.notes import Note, notes_on
+from explorer.network.notes import notes_on
 from explorer.network.table import neighbour_rows
-from explorer.network.view import View
 from explorer.web.network.elements import elements
-from explorer.web.serving.jobs import UNEXPECTED
-from explorer.web.shared.search import as_typed, opening_words, split_query
+from explorer.web.shared.address import DRAWN, KEYS
+from explorer.web.shared.panel import Fix, Panel, RefusalError, Reply, Visit
+from explorer.web.shared.typed import as_typed
 
-DISPLAY_CAP = 250
-_SERIES_APART_CAP = 80
-_MOST_LINKS = 20
-_MOST_EXPANDED = 20
-
-
-def requested_view(corpus: Corpus, query: str) -> tuple[View, list[str]]:
-    """The view in a URL, within what a page can draw, and what had to be left out of it."""
-    view, problems = View.from_query(query)
-    try:
-        timeline(corpus).periods(view.when)
-    except LexidriftError as error:
-        view, problems = replace(view, periods=(), split=None), [*problems, str(error)]
-    words = [word for typed in view.words for word in split_query(corpus, typed)] or opening_words(corpus)[:1]
-    most = _SERIES_APART_CAP if view.arrangement == "apart" and len(view.periods) > 2 else DISPLAY_CAP
-    cap = min(view.max_nodes or most, most)
-    lengths: dict[str, Any] = {
-        "max_nodes": cap,
-        "rank": min(view.rank, DISPLAY_CAP),
-        "links": min(view.links, _MOST_LINKS),
-    }
-    return replace(view, words=tuple(words), expand=view.expand[:_MOST_EXPANDED], **lengths), problems
+# For the neighbour table, whose pPMI columns already show the other measures.
+_HEADINGS = {"logdice": "logDice", "llr": "G²", "npmi": "NPMI", "tscore": "t-score"}
 
 
-def drawn(corpus: Corpus, view: View, request: dict[str, Any]) -> Picture:
-    """`request` has the `frame` in pixels, and the `memory` of nodes drawn so far."""
-    width, height = (min(max(side, 200), 8_000) for side in request["frame"])
-    return picture_of(ego_graph(corpus, view), (width, height), request["memory"])
+@dataclass(frozen=True)
+class _Canvas:
+    #: In pixels.
+    frame: tuple[float, float] = (900, 640)
+    memory: dict[str, Seen] = field(default_factory=dict)
+    #: The page has no view to fall back on, so a faulty address is mended, and not refused.
+    mend: bool = False
 
 
-def compose(corpus: Corpus, request: dict[str, Any]) -> dict[str, Any]:
-    typed: Sequence[str] = ()
-    try:
-        view, problems = requested_view(corpus, request["query"])
-        typed = view.words
-        picture = drawn(corpus, view, request)
-    except UnknownWordError as error:
-        fixes = [
-            {"label": word, "changes": {"word": [each.replace(error.word, word) for each in typed]}}
-            for word in error.suggestions
-        ]
-        return _refusal(
-            f"“{error.word}” does not occur in this corpus.{' Did you mean' if fixes else ''}", fixes
-        )
-    except LexidriftError as error:
-        return _refusal(str(error), [{"label": "Start again", "changes": {"word": None}}])
-    graph = picture.graph
-    settings = graph.graph["settings"]
-    periods = timeline(corpus).periods(settings.get("periods") or settings["split"])
-    return {
+def _picture(visit: Visit) -> Picture:
+    canvas = visit.asks(_Canvas)
+    width, height = (min(max(side, 200), 8_000) for side in canvas.frame)
+    return picture_of(ego_graph(visit.corpus, visit.address.view), (width, height), canvas.memory)
+
+
+def _refusal(error: LexidriftError, words: tuple[str, ...]) -> RefusalError:
+    if not (isinstance(error, UnknownWordError) and error.suggestions):
+        return RefusalError(str(error))
+    fixes = (
+        Fix(near, {"word": [word.replace(error.word, near) for word in words]}) for near in error.suggestions
+    )
+    return RefusalError(f"{error.cause} Did you mean", *fixes)
+
+
+def _compose(visit: Visit) -> Reply:
+    corpus, address, asked = visit.corpus, visit.address, visit.address.words
+    mend = visit.asks(_Canvas).mend
+    problems = [_refusal(error, asked) for error in address.mend(KEYS if mend else DRAWN)]
+    if problems and not mend:
+        raise problems[0]
+    picture = _picture(visit)
+    ego, words = picture.ego, picture.graph.graph["words"]
+    typed = [as_typed(corpus, word) for word in words]
+    scene: dict[str, Any] = {
+        "address": address.given | {"word": typed},
+        "problems": [{"text": str(each), "fixes": each.fixes} for each in problems],
         "elements": elements(picture),
-        "words": graph.graph["words"],
-        "typed": [as_typed(corpus, word) for word in graph.graph["words"]],
-        "periods": [{"label": period.label, "description": period.description} for period in periods],
-        "when": settings.get("periods") or settings["split"],
-        "settings": settings,
-        "notes": [_note(note) for note in [*map(Note, problems), *notes_on(corpus, graph)]],
+        "words": words,
+        "periods": [
+            {"label": each.label, "description": each.description, "choice": Choice.read(each.description)}
+            for each in ego.periods
+        ],
+        "ownPeriods": bool(ego.view.periods),
+        "areGroups": any(each.is_group for each in ego.periods),
+        "settings": ego.view.keywords(),
+        "measure": _HEADINGS.get(ego.view.measure),
+        "notes": [
+            {"text": note.text, "fixes": [Fix(note.remedy, note.changes)] if note.remedy else []}
+            for note in notes_on(corpus, ego)
+        ],
         "legend": picture.legend(),
-        "rows": [row | {"colour": theme.community_colour(row["community"])} for row in neighbour_rows(graph)],
+        "rows": [
+            row | {"colour": theme.community_colour(row["community"])} for row in neighbour_rows(ego.graph)
+        ],
     }
+    return Reply(data=scene)
 
 
-def blueprint(corpus: Corpus) -> Blueprint:
-    """A route of its own, since a Dash callback would take the page longer than the scene takes to compose."""
-    routes = Blueprint("scene", __name__)
-
-    @routes.post("/scene")
-    def draw() -> Response:
-        scene = orjson.dumps(compose(corpus, asked.get_json()), option=orjson.OPT_SERIALIZE_NUMPY)
-        return Response(scene, mimetype="application/json")
-
-    @routes.errorhandler(500)
-    def failed(_: Exception) -> tuple[dict[str, Any], int]:
-        return _refusal(UNEXPECTED, []), 500
-
-    return routes
-
-
-def _refusal(text: str, fixes: list[dict[str, Any]]) -> dict[str, Any]:
-    return {"refused": True, "notes": [{"text": text, "fixes": fixes}]}
-
-
-def _note(note: Note) -> dict[str, Any]:
-    return {
-        "text": note.text,
-        "fixes": [{"label": note.remedy, "changes": note.changes}] if note.remedy else [],
-    }
+PANEL = Panel("scene", _compose, result=_picture)

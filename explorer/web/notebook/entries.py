@@ -1,38 +1,41 @@
-"""The routes of the owner's notebook. assets/visitor.js does the same in a visitor's browser."""
+"""The owner's notebook. assets/notebook/visitor.mjs does the same in a visitor's browser."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
-from flask import Blueprint, request
-
 from explorer.notebook.store import Notebook
+from explorer.web.shared.panel import Panel, Reply
 
 
-def blueprint(notebook: Notebook) -> Blueprint:
-    routes = Blueprint("notebook", __name__)
+@dataclass(frozen=True)
+class _Edit:
+    id: int = 0
+    kind: str | None = None
+    content: dict[str, Any] = field(default_factory=dict)
+    note: str = ""
+    revision: int = 0
+    deleted: bool = False
+    word: str = ""
+    found: list[str] = field(default_factory=list)
+    name: str = ""
 
-    @routes.post("/entries")
-    def entries() -> list[dict[str, Any]]:
-        return notebook.entries(request.get_json().get("kind"))
 
-    @routes.post("/add")
-    def add() -> dict[str, int]:
-        return {"id": notebook.add(request.get_json()["kind"], request.get_json()["content"])}
+_ROUTES: dict[str, Callable[[Notebook, _Edit], Any]] = {
+    "entries": lambda notebook, edit: notebook.entries(edit.kind),
+    "add": lambda notebook, edit: notebook.add(edit.kind or "note", edit.content),
+    "write": lambda notebook, edit: notebook.write_note(edit.id, edit.note, edit.revision),
+    "delete": lambda notebook, edit: notebook.set_deleted(edit.id, edit.deleted),
+    "senses": lambda notebook, edit: notebook.name_senses(edit.word, dict.fromkeys(edit.found, edit.name)),
+}
 
-    @routes.post("/write")
-    def write() -> dict[str, int]:
-        edit = request.get_json()
-        entry, revision = notebook.write_note(edit["id"], edit["note"], edit["revision"])
-        return {"id": entry, "revision": revision}
 
-    @routes.post("/delete")
-    def delete() -> dict[str, Any]:
-        notebook.set_deleted(request.get_json()["id"], request.get_json()["deleted"])
-        return {}
+def _panel(name: str) -> Panel:
+    return Panel(
+        f"notebook-{name}",
+        lambda visit: Reply(data=_ROUTES[name](Notebook(visit.corpus.folder), visit.asks(_Edit))),
+        owner_only=True,
+    )
 
-    @routes.post("/senses")
-    def name_senses() -> dict[str, Any]:
-        named = request.get_json()
-        notebook.name_senses(named["word"], dict.fromkeys(named["found"], named["name"]))
-        return {}
 
-    return routes
+PANELS = [_panel(name) for name in _ROUTES]

@@ -1,56 +1,31 @@
-"""Close reading: a word's timeline, senses, differences and sentences. The URL's query says which, and how."""
+"""The Close reading view: a word's timeline, senses, differences and sentences."""
 
-from collections.abc import Callable
 from typing import Any
 
-from dash import ALL, ClientsideFunction, Dash, Input, Output, dcc, html
+from dash import ALL, Input, html
 
+from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
-from explorer.errors import LexidriftError
-from explorer.notebook.store import Notebook
-from explorer.web.reading import differences, history, senses
-from explorer.web.reading import lines as concordance
-from explorer.web.reading.asked import Asked
+from explorer.web.reading import differences, history, lines, senses
 from explorer.web.shared.actions import action_button
-from explorer.web.shared.quotes import FILTERS
+from explorer.web.shared.panel import Feature
 
-PANELS: dict[str, tuple[str, Callable[[Asked], list[Any]]]] = {
-    "history": ("Timeline", history.panel),
-    "senses": ("Senses", senses.panel),
-    "differences": ("Differences", differences.panel),
-    "lines": ("Sentences", concordance.panel),
-}
+#: Each is a tab.
+PANELS = (history.PANEL, senses.PANEL, differences.PANEL, lines.PANEL)
 
 
-def layout() -> html.Div:
-    tabs = [action_button(label, "change", {"tab": tab}) for tab, (label, _) in PANELS.items()]
+def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
+    tabs = [action_button(panel.label, "change", {"tab": panel.name}) for panel in PANELS]
     named: dict[str, Any] = {"aria-label": "Close reading"}
-    parts = [
-        html.Nav(tabs, className="tabs subtabs", **named),
-        html.Div(id="study"),
-        dcc.Store(id="study-request"),
-    ]
-    return html.Div(parts, className="for-study study")
+    slots = html.Div([panel.slot() for panel in PANELS], id="reading")
+    return html.Div([html.Nav(tabs, className="tabs subtabs", **named), slots], className="reading")
 
 
-def register(app: Dash, corpus: Corpus, notebook: Notebook | None) -> None:
-    @app.callback(Output("study", "children"), Input("study-request", "data"), prevent_initial_call=True)
-    def show(request: dict[str, Any]) -> html.Div:
-        try:
-            asked = Asked(corpus, notebook, request)
-            content = [*PANELS.get(asked.text("tab") or "", PANELS["history"])[1](asked)]
-            content[:0] = [html.P(problem, className="note") for problem in asked.problems]
-        except LexidriftError as error:
-            clear = dict.fromkeys((*FILTERS, "senses"))
-            content = [
-                html.P([str(error), action_button("Clear the filters", "change", clear)], className="note")
-            ]
-        # A new key each time, or React would keep what was typed into the last panel's boxes.
-        return html.Div(content, key=request["number"])
+def _tabs(corpus: Corpus) -> list[str]:
+    first = history.PANEL if len(timeline(corpus).slices) > 2 else senses.PANEL
+    return [panel.name for panel in (first, *PANELS)]
 
-    app.clientside_callback(ClientsideFunction("lexidrift", "answered"), Input("study", "children"))
-    app.clientside_callback(
-        ClientsideFunction("lexidrift", "plotClicked"),
-        Input({"plot": ALL}, "clickData"),
-        prevent_initial_call=True,
-    )
+
+FEATURE = Feature(
+    "reading", "Close reading", _layout, PANELS, watched=[Input({"plot": ALL}, "clickData")], tabs=_tabs
+)

@@ -1,64 +1,56 @@
 """Neighbours lost, kept and gained."""
 
-from typing import Any
-
 import polars as pl
 from dash import html
 
-from explorer.corpus.periods import together
-from explorer.network.differences import difference_table
-from explorer.web.reading.asked import Asked
+from explorer.network.differences import Differences, Side, find_differences
+from explorer.network.view import THRESHOLDS, View
+from explorer.web.reading.parts import heading
 from explorer.web.shared.actions import word_button
+from explorer.web.shared.address import SUBJECT, keys_of
+from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.web.shared.quotes import lines_button
 
-Side = tuple[str, str, list[str]]
+
+def _result(visit: Visit) -> Differences:
+    return find_differences(visit.corpus, visit.address.view)
 
 
-def panel(asked: Asked) -> list[Any]:
-    table, words = difference_table(asked.corpus, asked.view), asked.view.words
-    if len(words) == 2:
-        periods = [period for period in asked.periods if period.tokens]
-        sides = [(word, word, ["|".join(period.description for period in periods)]) for word in words]
-        title = f"“{words[0]}” against “{words[1]}”, in {together(periods).label}"
-        kinds = (f"Linked to {words[0]} only", "Linked to both", f"Linked to {words[1]} only")
-    else:
-        sides = [
-            (period.label, words[0], [period.description]) for period in (asked.periods[0], asked.periods[-1])
-        ]
-        title = f"“{words[0]}” in {sides[0][0]} and {sides[1][0]}"
-        kinds = (f"Linked in {sides[0][0]} only", "Linked in both", f"Linked in {sides[1][0]} only")
-        if not asked.compares_groups:
-            kinds = (f"Lost: linked in {sides[0][0]} only", "Kept", f"Gained: linked in {sides[1][0]} only")
+def _show(visit: Visit) -> Reply:
+    found = _result(visit)
     columns = [
-        _column(label, table.filter(change=kind), sides, style)
-        for label, kind, style in zip(
-            kinds, ("lost", "kept", "gained"), ("earlier", "", "later"), strict=True
-        )
+        _column(label, found.rows.filter(change=kind), found.sides, style)
+        for (kind, label), style in zip(found.kinds.items(), ("earlier", "", "later"), strict=True)
     ]
     advice = (
-        f"A link needs a pPMI above {asked.view.min_ppmi:g}, so a common word can share sentences and not be linked. "
+        f"A link needs a pPMI above {visit.address.view.min_ppmi:g}, "
+        "so a common word can share sentences and not be linked. "
         "The numbers are shared sentences. Search for two words to compare those."
     )
-    return [
-        asked.heading(title, "differences"),
-        html.P(advice, className="help"),
-        html.Div(columns, className="thirds"),
-    ]
+    return Reply(
+        [
+            heading(visit, found.title, others=False),
+            html.P(advice, className="help"),
+            html.Div(columns, className="thirds"),
+        ]
+    )
 
 
-def _column(label: str, table: pl.DataFrame, sides: list[Side], style: str) -> html.Section:
-    head = html.Tr([html.Th("Neighbour"), *(html.Th(name) for name, _, _ in sides)])
+def _column(label: str, table: pl.DataFrame, sides: tuple[Side, Side], style: str) -> html.Section:
+    head = html.Tr([html.Th("Neighbour"), *(html.Th(side.name) for side in sides)])
     rows = [
         html.Tr(
             [
                 html.Th(word_button(row["word"])),
                 *(
                     html.Td(
-                        lines_button(f"{count:,}", word, beside=row["word"], within=within) if count else "–"
+                        lines_button(
+                            f"{count:,}", side.word, beside=row["word"], within=[side.period.description]
+                        )
+                        if count
+                        else "–"
                     )
-                    for (_, word, within), count in zip(
-                        sides, (row["first_count"], row["second_count"]), strict=True
-                    )
+                    for side, count in zip(sides, (row["first_count"], row["second_count"]), strict=True)
                 ),
             ]
         )
@@ -70,3 +62,13 @@ def _column(label: str, table: pl.DataFrame, sides: list[Side], style: str) -> h
             html.Table([html.Thead(head), html.Tbody(rows)]) if rows else html.P("None."),
         ]
     )
+
+
+PANEL = Panel(
+    "differences",
+    _show,
+    (*SUBJECT, *keys_of(View, *THRESHOLDS)),
+    ("tab", "differences"),
+    "Differences",
+    _result,
+)

@@ -7,29 +7,30 @@ import plotly.graph_objects as go
 import polars as pl
 from dash import html
 
-from explorer.change.rules import LEAST_EFFECT
-from explorer.change.scorers.company import network_scores
-from explorer.change.scorers.task import Task
-from explorer.change.scoring import Scoring
 from explorer.corpus.periods import Timeline, timeline
 from explorer.drawing import theme
+from explorer.errors import LexidriftError
 from explorer.reading.history import History, neighbour_history, word_history
-from explorer.web.reading.asked import Asked
+from explorer.web.reading.parts import READ, heading
 from explorer.web.shared.actions import CHARTS, action_button
 from explorer.web.shared.figures import plain, plot, styled
+from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.web.shared.quotes import lines_button, to_lines
 from explorer.wording import counted
 
 
-def panel(asked: Asked) -> list[Any]:
-    corpus, word = asked.corpus, asked.target.label
-    line, title = timeline(corpus), f"“{word}” through time"
+def _result(visit: Visit) -> History:
+    return word_history(visit.corpus, visit.address.target)
+
+
+def _show(visit: Visit) -> Reply:
+    corpus, target = visit.corpus, visit.address.target
+    line, word = timeline(corpus), target.label
     if len(line.slices) < 3:
-        return [
-            html.H2(title),
-            html.P("A timeline needs texts from three times or more. Senses and Differences work with two."),
-        ]
-    found, neighbours = word_history(corpus, asked.target), neighbour_history(corpus, asked.target)
+        raise LexidriftError(
+            "A timeline needs texts from three times or more. Senses and Differences work with two."
+        )
+    found, neighbours = _result(visit), neighbour_history(corpus, target)
     within = {each.label: [each.description] for each in line.slices}
     links = [to_lines(word, within=within[label]) for label in found.slices["period"]]
     early = found.slices.filter("baseline")["period"]
@@ -44,11 +45,11 @@ def panel(asked: Asked) -> list[Any]:
         ),
         plot({"plot": "change"}, _change(found, links, line), height=230),
         html.H3(["Frequency", html.Small("sentences per million words")]),
-        plot({"plot": "frequency"}, _frequency(found.slices, links), height=200),
+        plot({"plot": "frequency"}, _frequency(found.slices, links, line), height=200),
     ]
     heat = [
         html.H3(["Neighbours rising and falling", html.Small("stronger colour is commoner")]),
-        plot({"plot": "neighbours"}, _heatmap(neighbours, word, within), height=470)
+        plot({"plot": "neighbours"}, _heatmap(neighbours, word, within, line), height=470)
         if len(neighbours)
         else html.P("No neighbour recurs often enough."),
     ]
@@ -58,50 +59,45 @@ def panel(asked: Asked) -> list[Any]:
         for label, count in found.slices.select("period", "sentences").rows()
         if count
     ]
-    return [
-        asked.heading(title, "history", CHARTS),
-        _turning(found, asked),
-        html.Div([html.Div(curves), html.Div(heat)], className="halves"),
-        html.Details(
-            [
-                html.Summary("Click any point for its sentences, or choose a time here"),
-                html.Div(counts, className="counts"),
-            ]
-        ),
-    ]
-
-
-def _turning(found: History, asked: Asked) -> html.P:
-    if (year := found.turning_point) is None:
-        return html.P(
-            "No turning point stands out from chance, or there is too little evidence for one.",
-            className="finding",
-        )
-    when = timeline(asked.corpus).label(year, year)
-    split = action_button(
-        f"Compare before and after {when}", "change", {"split": year, "period": None}, className="quiet"
-    )
-    whose = "Across the whole corpus, its" if asked.view.periods else "Its"
-    finding: list[Any] = [f"{whose} use most likely turned in ", html.Strong(when), ". "]
-    # In much text, nearly every word has a shift that chance would not give.
-    task = Task(asked.corpus, timeline(asked.corpus).ends(year), [asked.target], None, Scoring())
-    shift = network_scores(task).row(0, named=True)
-    if shift["score"] is not None and shift["high"] < LEAST_EFFECT:
-        finding = [
-            f"{whose} sharpest shift was in {when}, but too small to call a change (score {shift['score']:.2f}). "
+    return Reply(
+        [
+            heading(visit, found.title, CHARTS),
+            _finding(found, line),
+            html.P(
+                "The timeline covers the whole corpus.",
+                className="help",
+                hidden=not visit.address.view.periods,
+            ),
+            html.Div([html.Div(curves), html.Div(heat)], className="halves"),
+            html.Details(
+                [
+                    html.Summary("Click any point for its sentences, or choose a time here"),
+                    html.Div(counts, className="counts"),
+                ]
+            ),
         ]
-    return html.P([*finding, split], className="finding")
+    )
 
 
-def _along_time(figure: go.Figure, labels: list[str], **layout: Any) -> go.Figure:
+def _finding(found: History, line: Timeline) -> html.P:
+    if (year := found.turning_point) is None:
+        return html.P(found.verdict, className="finding")
+    split = action_button(
+        f"Compare before and after {line.label(year, year)}", "change", {"split": year}, className="quiet"
+    )
+    return html.P([found.verdict, " ", split], className="finding")
+
+
+def _along_time(figure: go.Figure, line: Timeline, **layout: Any) -> go.Figure:
     # A stretch of years is marked where it starts, and a single time in its middle.
-    edge = 0.5 if any("–" in label for label in labels) else 0
-    marked = list(enumerate(labels))[:: 1 if len(labels) < 14 else 2]
+    extents = [line.extent(each.documents) for each in line.slices]
+    edge = 0.5 if any(first < last for first, last in extents) else 0
+    marked = list(enumerate(extents))[:: 1 if len(extents) < 14 else 2]
     ticks = {
         "tickvals": [place - edge for place, _ in marked],
-        "ticktext": [plain(label.split("–")[0]) for _, label in marked],
+        "ticktext": [plain(line.label(first, first)) for _, (first, _) in marked],
     }
-    axis = ticks | {"range": [-0.51, len(labels) - 0.5], "showgrid": False}
+    axis = ticks | {"range": [-0.51, len(extents) - 0.5], "showgrid": False}
     return styled(figure, xaxis=axis, margin={"l": 44, "r": 8, "t": 8, "b": 24}, **layout)
 
 
@@ -117,9 +113,7 @@ def _change(found: History, links: list[Any], line: Timeline) -> go.Figure:
         customdata=links,
         hovertemplate="%{text}: %{y:.2f}<extra></extra>",
     )
-    figure = _along_time(
-        go.Figure(points), table["period"].to_list(), yaxis={"range": [-0.3, 1.3], "zeroline": True}
-    )
+    figure = _along_time(go.Figure(points), line, yaxis={"range": [-0.3, 1.3], "zeroline": True})
     figure.add_vrect(
         -0.5,
         int(table["baseline"].sum()) - 0.5,
@@ -137,7 +131,7 @@ def _change(found: History, links: list[Any], line: Timeline) -> go.Figure:
     return figure
 
 
-def _frequency(table: pl.DataFrame, links: list[Any]) -> go.Figure:
+def _frequency(table: pl.DataFrame, links: list[Any], line: Timeline) -> go.Figure:
     text = [
         f"{plain(label)}: {counted(count, 'sentence')}"
         for label, count in table.select("period", "sentences").rows()
@@ -149,10 +143,10 @@ def _frequency(table: pl.DataFrame, links: list[Any]) -> go.Figure:
         hoverinfo="text",
         marker_color="#8993a1",
     )
-    return _along_time(go.Figure(bars), table["period"].to_list())
+    return _along_time(go.Figure(bars), line)
 
 
-def _heatmap(table: pl.DataFrame, word: str, within: dict[str, list[str]]) -> go.Figure:
+def _heatmap(table: pl.DataFrame, word: str, within: dict[str, list[str]], line: Timeline) -> go.Figure:
     rows = table.with_columns(heat=pl.col("share") / pl.col("share").max().over("word")).partition_by("word")
     cells = go.Heatmap(
         z=[row["heat"].to_list() for row in rows],
@@ -174,6 +168,7 @@ def _heatmap(table: pl.DataFrame, word: str, within: dict[str, list[str]]) -> go
         ygap=1,
     )
     words = {"tickvals": list(range(len(rows))), "ticktext": [plain(row["word"][0]) for row in rows]}
-    return _along_time(
-        go.Figure(cells), list(within), yaxis=words | {"autorange": "reversed", "showgrid": False}
-    )
+    return _along_time(go.Figure(cells), line, yaxis=words | {"autorange": "reversed", "showgrid": False})
+
+
+PANEL = Panel("history", _show, READ, ("tab", "history"), "Timeline", _result)

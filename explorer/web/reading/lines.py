@@ -1,18 +1,25 @@
 """The concordance: the keyword in its context, and the document around a line."""
 
 import unicodedata
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
-from dash import dcc, html
+from dash import html
 
-from explorer.corpus.periods import timeline
-from explorer.corpus.targets import Target, resolve
-from explorer.errors import UnknownWordError
+from explorer.corpus.periods import MAX_PERIODS, timeline
+from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Target
+from explorer.errors import LexidriftError, UnknownWordError
 from explorer.reading.concordance import citation, document_count, highlighted
-from explorer.reading.lines import ORDERS, Lines, chosen_sentences
-from explorer.web.reading.asked import Asked
-from explorer.web.shared.actions import action_button, menu
-from explorer.web.shared.periods import groups
+from explorer.reading.lines import Concordance, find_lines
+from explorer.reading.senses import find_senses
+from explorer.reading.settings import ORDERS, Lines
+from explorer.web.reading.parts import READ, heading, sense_names
+from explorer.web.serving.bounds import check_lines
+from explorer.web.shared.actions import action_button, box, menu
+from explorer.web.shared.address import FILTERS
+from explorer.web.shared.panel import Fix, Panel, RefusalError, Reply, Visit
+from explorer.web.shared.periods import group_choices
 from explorer.web.shared.quotes import marked, paged, star
 from explorer.wording import counted
 
@@ -21,85 +28,85 @@ _AROUND = 15
 _CONTEXT_CHARACTERS = 160
 
 
-def panel(asked: Asked) -> list[Any]:
-    corpus, lines = asked.corpus, asked.lines()
+def _result(visit: Visit) -> Concordance:
+    lines, target = visit.address.read(Lines), visit.address.target
+    lines = replace(lines, within=lines.within[:MAX_PERIODS])
+    if lines.sort in ("left", "right"):
+        unsorted = find_lines(visit.corpus, target, replace(lines, sort="date"))
+        check_lines(len(unsorted.sentences), visit.bounds.sorted_lines, "sort")
+    return find_lines(visit.corpus, target, lines)
+
+
+def _show(visit: Visit) -> Reply:
+    corpus, place = visit.corpus, visit.address.place
     try:
-        sentences = chosen_sentences(corpus, lines)
+        found = _result(visit)
     except UnknownWordError as error:  # The box stays, so that the word can be corrected.
-        return [
-            asked.heading("No sentences", "lines"),
-            _filters(asked, lines),
-            html.P(str(error), className="note"),
-        ]
-    words = [asked.target, *([resolve(corpus, lines.beside)] if lines.beside else [])]
-    shown, turning = paged(sentences, asked.number("page") or 0, PAGE_SIZE, "change", "page")
-    opened = asked.number("open")
-    title = f"{counted(len(sentences), 'sentence')} with {' and '.join(f'“{word.label}”' for word in words)}"
-    if (lines.sense or lines.sort == "typical") and (sampling := asked.senses()[0].sampling):
-        title += f", from {sampling}"
+        return Reply(
+            [heading(visit, "No sentences", {}), _filters(visit), html.P(str(error), className="note")]
+        )
+    except LexidriftError as error:
+        raise RefusalError(
+            str(error), Fix("Clear the filters", dict.fromkeys((*FILTERS, "senses")))
+        ) from error
+    shown, turning = paged(found.sentences, place.page, PAGE_SIZE, lambda page: {"page": page})
+    is_rtl = unicodedata.bidirectional(found.words[0].label[0]) in ("R", "AL")
     listing = [
         html.Div(
-            [html.H3(f"From {counted(document_count(corpus, sentences), 'document')}"), *turning],
+            [html.H3(f"From {counted(document_count(corpus, found.sentences), 'document')}"), *turning],
             className="pager",
         ),
         html.Table(
-            html.Tbody([_line(asked, sentence, words, sentence == opened) for sentence in shown]),
+            html.Tbody([_line(corpus, sentence, found.words, sentence == place.open) for sentence in shown]),
             className="kwic",
-            dir=_direction(asked),
+            dir="rtl" if is_rtl else "ltr",
         ),
     ]
-    reader = [_document(asked, opened, words)] if opened is not None and opened < len(corpus.tokens) else []
-    return [
-        asked.heading(title, "lines"),
-        _filters(asked, lines),
-        html.Div([html.Div(listing), *reader], className="lines"),
-    ]
+    is_open = place.open is not None and place.open < len(corpus.tokens)
+    reader = [_document(corpus, place.open or 0, found.words)] if is_open else []
+    return Reply(
+        [
+            heading(visit, found.title),
+            _filters(visit),
+            html.Div([html.Div(listing), *reader], className="lines"),
+        ]
+    )
 
 
-def _direction(asked: Asked) -> str:
-    return "rtl" if unicodedata.bidirectional(asked.target.label[0]) in ("R", "AL") else "ltr"
-
-
-def _filters(asked: Asked, lines: Lines) -> html.Div:
-    corpus, line = asked.corpus, timeline(asked.corpus)
-    fields = {
-        f"{field}={value}": f"{field}: {value}"
-        for field, values in groups(corpus).items()
-        for value in values
+def _filters(visit: Visit) -> html.Div:
+    corpus, address, line = visit.corpus, visit.address, timeline(visit.corpus)
+    lines, groups = address.read(Lines), group_choices(corpus)
+    times = {
+        each.description: each.label
+        for each in (*address.periods, *line.slices)
+        if each.tokens and each.description not in groups
     }
-    times = {each.description: each.label for each in (*asked.periods, *line.slices) if each.tokens}
-    group = next((each for each in lines.within if each in fields), None)
-    times = {key: label for key, label in times.items() if key not in fields}
-    when = next((each for each in lines.within if each != group), None)
-    if when:
+    group = next((each for each in lines.within if each in groups), "")
+    if when := next((each for each in lines.within if each != group), ""):
         times[when] = line.described(when).label
     # Finding senses takes a moment, so they are offered once the reader has asked for them.
     senses = {"": "Any"}
-    if lines.sense or asked.text("senses") or len(asked.target.sentences(corpus)) < 20_000:
-        found, renamed = asked.senses()
-        senses |= {
-            ",".join(str(n + 1) for n in numbers): name for name, numbers in found.groups(renamed).items()
-        }
+    if lines.sense or lines.senses or len(address.target.sentences(corpus)) < 20_000:
+        named = find_senses(corpus, address.target, lines.senses).groups(sense_names(visit))
+        senses |= {",".join(str(n + 1) for n in numbers): name for name, numbers in named.items()}
     controls = [
         menu("When", "within", {"": "Any time"} | times, when),
-        menu("Who", "within", {"": "Any"} | fields, group) if fields else None,
+        menu("Who", "within", {"": "Any"} | groups, group) if groups else None,
         menu("Sense", "sense", senses, ",".join(map(str, lines.sense)))
         if len(senses) > 2
         else action_button("Filter by sense…", "change", {"tab": "senses"}, className="link"),
-        html.Label(
-            ["With the word", dcc.Input(lines.beside or "", id="beside", placeholder="Type, then Enter")]
-        ),
+        box("With the word", "beside", lines.beside or "", id="beside", placeholder="Type, then Enter"),
         menu("Sort by", "sort", ORDERS, lines.sort),
     ]
     return html.Div(controls, className="filters")
 
 
-def _line(asked: Asked, sentence: int, words: list[Target], is_open: bool) -> html.Tr:
-    pieces = highlighted(asked.corpus, sentence, words)
+def _line(corpus: Corpus, sentence: int, words: Sequence[Target], is_open: bool) -> html.Tr:
+    pieces = highlighted(corpus, sentence, words)
     at = next((place for place, (_, number) in enumerate(pieces) if number == 0), 0)
     before = [(text[-_CONTEXT_CHARACTERS:], number) for text, number in pieces[max(at - 4, 0) : at]]
     after = [(text[:_CONTEXT_CHARACTERS], number) for text, number in pieces[at + 1 : at + 5]]
-    source = citation(asked.corpus, sentence)
+    source = citation(corpus, sentence)
     opening = action_button(source, "change", {"open": sentence}, className="source", title=f"Open {source}")
     cells = [
         html.Td(star(sentence, words)),
@@ -110,8 +117,7 @@ def _line(asked: Asked, sentence: int, words: list[Target], is_open: bool) -> ht
     return html.Tr(cells, className="open" if is_open else "")
 
 
-def _document(asked: Asked, sentence: int, words: list[Target]) -> html.Section:
-    corpus = asked.corpus
+def _document(corpus: Corpus, sentence: int, words: Sequence[Target]) -> html.Section:
     owners = corpus.sentence_documents
     first, last = (int(owners.searchsorted(owners[sentence], side)) for side in ("left", "right"))
     start, end = max(first, sentence - _AROUND), min(last, sentence + _AROUND + 1)
@@ -152,3 +158,6 @@ def _document(asked: Asked, sentence: int, words: list[Target]) -> html.Section:
             ),
         ],
     )
+
+
+PANEL = Panel("lines", _show, (*READ, *FILTERS, "senses"), ("tab", "lines"), "Sentences", _result)

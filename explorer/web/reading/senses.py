@@ -1,7 +1,5 @@
 """A word's senses: their shares by period, and their most typical sentences."""
 
-from typing import Any
-
 import numpy as np
 import plotly.graph_objects as go
 import polars as pl
@@ -10,41 +8,45 @@ from dash import html
 from explorer.corpus.periods import Period, timeline, together
 from explorer.drawing import theme
 from explorer.network.ego import side_of
-from explorer.reading.senses import MOST_SENSES, Senses, sense_shares
-from explorer.web.reading.asked import Asked
+from explorer.reading.settings import MOST_SENSES, Sensing
+from explorer.reading.shares import Shares, find_shares, sense_shares
+from explorer.web.reading.parts import READ, heading, sense_names
 from explorer.web.shared.actions import CHARTS, action_button, menu
 from explorer.web.shared.figures import plain, plot, styled
+from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.web.shared.quotes import lines_button, quote, to_lines
 from explorer.wording import counted
 
 _EXAMPLES = 2
 
 
-def panel(asked: Asked) -> list[Any]:
-    senses, renamed = asked.senses()
-    groups, slices = senses.groups(renamed), timeline(asked.corpus).slices
-    shares = sense_shares(asked.corpus, senses, asked.periods, renamed)
-    through_time = slices if len(slices) > 2 and not asked.view.periods else asked.periods
-    figure = _shares(asked, sense_shares(asked.corpus, senses, through_time, renamed), through_time, groups)
+def _result(visit: Visit) -> Shares:
+    return find_shares(visit.corpus, visit.address.target, visit.address.read(Sensing), sense_names(visit))
+
+
+def _show(visit: Visit) -> Reply:
+    found, sensing, slices = _result(visit), visit.address.read(Sensing), timeline(visit.corpus).slices
+    senses, through_time = found.senses, slices if len(slices) > 2 and not sensing.periods else found.periods
+    shares = sense_shares(visit.corpus, senses, through_time, sense_names(visit))
+    figure = _shares(visit.address.target.label, shares, through_time, found.groups)
     counts = {"": "As many as stand out"} | {str(count): str(count) for count in range(2, MOST_SENSES + 1)}
     advice = "These are clusters of similar uses. Read them: two may be one sense, which you can merge."
     if senses.sampling:
         advice += f" They are counted in {senses.sampling}."
-    return [
-        asked.heading(f"The senses of “{asked.target.label}”", "senses", CHARTS),
-        html.Div(
-            [html.P(advice), menu("Senses", "senses", counts, asked.number("senses"))], className="filters"
-        ),
-        plot({"plot": "shares"}, figure, height=150),
-        html.Div(
-            [_card(asked, senses, groups, name, shares.filter(sense=name)) for name in groups],
-            className="cards",
-        ),
-    ]
+    return Reply(
+        [
+            heading(visit, found.title, CHARTS),
+            html.Div(
+                [html.P(advice), menu("Senses", "senses", counts, str(sensing.senses))], className="filters"
+            ),
+            plot({"plot": "shares"}, figure, height=150),
+            html.Div([_card(visit, found, name) for name in found.groups], className="cards"),
+        ]
+    )
 
 
 def _shares(
-    asked: Asked, shares: pl.DataFrame, periods: tuple[Period, ...], groups: dict[str, list[int]]
+    word: str, shares: pl.DataFrame, periods: tuple[Period, ...], groups: dict[str, list[int]]
 ) -> go.Figure:
     bars = []
     for name, numbers in groups.items():
@@ -58,7 +60,7 @@ def _shares(
                 hovertext=[plain(f"{name}: {counted(count, 'sentence')}") for count in own["sentences"]],
                 hoverinfo="text",
                 customdata=[
-                    to_lines(asked.target.label, sense=wanted, within=[each.description], sort="typical")
+                    to_lines(word, sense=wanted, within=[each.description], sort="typical")
                     for each in periods
                 ],
             )
@@ -71,28 +73,30 @@ def _shares(
     )
 
 
-def _card(
-    asked: Asked, senses: Senses, groups: dict[str, list[int]], name: str, shares: pl.DataFrame
-) -> html.Article:
-    numbers, word = groups[name], asked.target.label
+def _card(visit: Visit, result: Shares, name: str) -> html.Article:
+    senses, groups, shares, target = (
+        result.senses,
+        result.groups,
+        result.rows.filter(sense=name),
+        visit.address.target,
+    )
+    numbers, word = groups[name], target.label
     wanted = {"sense": [number + 1 for number in numbers], "sort": "typical"}
     figures = [
         lines_button(
             [html.Strong(period.label), html.Span(f"{row['sentences']:,} ({row['share'] or 0:.0%})")],
             word,
-            side_of(place, len(asked.periods)),
+            side_of(place, len(result.periods)),
             within=[period.description],
             **wanted,
         )
-        for place, (period, row) in enumerate(zip(asked.periods, shares.to_dicts(), strict=True))
+        for place, (period, row) in enumerate(zip(result.periods, shares.to_dicts(), strict=True))
         if period.tokens
     ]
     members = np.flatnonzero(np.isin(senses.numbers, numbers))
     ranked = senses.sentences[members[np.argsort(-senses.typicality[members], kind="stable")]]
-    typical = ranked[together(asked.periods).holds(asked.corpus, ranked)][:_EXAMPLES]
+    typical = ranked[together(result.periods).holds(visit.corpus, ranked)][:_EXAMPLES]
     change = shares["change"][0]
-    badges = ("mostly second", "mostly first") if asked.compares_groups else ("gained ground", "lost ground")
-    badge = badges[change == "lost"]
     found = {"word": word, "found": [senses.names[number] for number in numbers], "name": name}
     others = {
         "others": {other: [senses.names[n] for n in groups[other]] for other in groups if other != name}
@@ -105,7 +109,10 @@ def _card(
                 [
                     html.Bdi(name),
                     html.Small(f"{len(numbers)} merged") if len(numbers) > 1 else None,
-                    html.Small(badge, className=f"badge {'later' if change == 'gained' else 'earlier'}")
+                    html.Small(
+                        result.changes[change],
+                        className=f"badge {'later' if change == 'gained' else 'earlier'}",
+                    )
                     if change
                     else None,
                 ]
@@ -115,7 +122,10 @@ def _card(
                 className="tools-row",
             ),
             html.Div(figures, className="figures"),
-            *(quote(asked.corpus, sentence, [asked.target]) for sentence in typical.tolist()),
+            *(quote(visit.corpus, sentence, [target]) for sentence in typical.tolist()),
         ],
         style={"--swatch": theme.community_colour(numbers[0])},
     )
+
+
+PANEL = Panel("senses", _show, (*READ, "senses"), ("tab", "senses"), "Senses", _result)

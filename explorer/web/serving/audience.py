@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from explorer.corpus.library import Library
 from explorer.corpus.store import Corpus
-from explorer.web.corpora.drafts import Drafts
+from explorer.web.serving.drafts import Drafts
 from explorer.web.serving.jobs import Jobs
 
 

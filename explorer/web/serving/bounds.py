@@ -5,20 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from flask import current_app
-
 from explorer.corpus.store import Corpus
-from explorer.errors import LexidriftError
+from explorer.errors import BusyError, LexidriftError
 from explorer.network.distribution import estimated_pairs
 from explorer.wording import counted
 
-BUSY = "The server is busy with other readers. Try again in a moment."
 _PATIENCE_SECONDS = 10
 
 
 @dataclass(frozen=True)
 class Bounds:
-    is_owner: bool
     #: In the whole network that resistance and paths are measured on.
     pairs: int
     sorted_lines: int
@@ -27,15 +23,10 @@ class Bounds:
     targets: int
 
 
-OWNER = Bounds(True, pairs=25_000_000, sorted_lines=5_000_000, exported_lines=1_000_000, targets=100_000)
-VISITOR = Bounds(False, pairs=5_000_000, sorted_lines=300_000, exported_lines=20_000, targets=200)
+OWNER = Bounds(pairs=25_000_000, sorted_lines=5_000_000, exported_lines=1_000_000, targets=100_000)
+VISITOR = Bounds(pairs=5_000_000, sorted_lines=300_000, exported_lines=20_000, targets=200)
 
 _turn = threading.Lock()
-
-
-def bounds() -> Bounds:
-    """Those of the app that has the present request."""
-    return current_app.config["BOUNDS"]
 
 
 def check_lines(count: int, most: int, verb: str) -> None:
@@ -46,8 +37,8 @@ def check_lines(count: int, most: int, verb: str) -> None:
         )
 
 
-def check_network(corpus: Corpus, min_count: int) -> None:
-    if estimated_pairs(corpus, min_count) > bounds().pairs:
+def check_network(corpus: Corpus, min_count: int, most: int) -> None:
+    if estimated_pairs(corpus, min_count) > most:
         raise LexidriftError("The whole network is too large to measure here. Ask for more shared sentences.")
 
 
@@ -55,7 +46,7 @@ def check_network(corpus: Corpus, min_count: int) -> None:
 def one_at_a_time() -> Iterator[None]:
     """For work that takes much memory, and that must leave a core for the other readers."""
     if not _turn.acquire(timeout=_PATIENCE_SECONDS):
-        raise LexidriftError(BUSY)
+        raise BusyError
     try:
         yield
     finally:

@@ -1,4 +1,4 @@
-"""The local server: an app for each corpus of the library, and the route that takes uploads."""
+"""The local server: an app for each corpus of the library."""
 
 import threading
 from pathlib import Path
@@ -6,15 +6,15 @@ from typing import Any
 
 from flask import Flask, Response, abort, redirect, request
 
-from explorer.api import corpora as api
+import explorer
 from explorer.corpus.library import Library
 from explorer.corpus.manifest import FILE_NAME, is_corpus, read_manifest
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.resources import corpora_folder
-from explorer.web.app import create_app, explain
-from explorer.web.corpora.drafts import Drafts
+from explorer.web.app import create_app
 from explorer.web.serving.audience import Workshop
+from explorer.web.serving.drafts import Drafts
 from explorer.web.serving.mounting import mount
 
 _APPS_KEPT = 4
@@ -59,10 +59,15 @@ def create_hub(corpus: Corpus) -> Flask:
         response.headers["Content-Security-Policy"] = "frame-ancestors 'none'"
         return response
 
-    hub.register_error_handler(LexidriftError, explain)
+    @hub.errorhandler(LexidriftError)
+    def explain(error: LexidriftError) -> Response:
+        """For a corpus that cannot be opened."""
+        return Response(str(error), 400, mimetype="text/plain")
 
     def opened() -> Flask:
-        return app_for("/", corpus.folder if is_corpus(corpus.folder) else api.open_corpus("demo").folder)
+        return app_for(
+            "/", corpus.folder if is_corpus(corpus.folder) else explorer.open_corpus("demo").folder
+        )
 
     def listed(key: str, rest: str) -> Any:
         folder = workshop.library.folders().get(key)
@@ -71,21 +76,6 @@ def create_hub(corpus: Corpus) -> Flask:
         return app_for(f"/corpus/{key}/", folder)
 
     mount(hub, opened, listed)
-
-    @hub.post("/uploads")
-    def begin_upload() -> dict[str, str]:
-        return {"draft": workshop.drafts.new()}
-
-    @hub.put("/uploads/<key>")
-    def upload(key: str) -> tuple[str, int]:
-        draft = workshop.drafts.get(key) or abort(404)
-        draft.receive(request.args["name"], request.stream, request.content_length or 0)
-        return "", 204
-
-    @hub.delete("/uploads/<key>")
-    def discard(key: str) -> tuple[str, int]:
-        workshop.drafts.discard(key)
-        return "", 204
 
     app_for("/", corpus.folder)
     return hub

@@ -6,9 +6,8 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from explorer.errors import LexidriftError
+from explorer.errors import BusyError, LexidriftError
 from explorer.progress import CancelledError, Progress
-from explorer.web.serving.bounds import BUSY
 
 UNEXPECTED = "Something went wrong. The window where Lexidrift was started has the details."
 _KEPT = 12
@@ -21,6 +20,8 @@ class Job:
     def __init__(self, title: str, work: Callable[[Progress], Any], turn: threading.Lock) -> None:
         self.title, self.stage, self.done = title, "Waiting", 0.0
         self.token = secrets.token_hex(8)
+        #: The pages that have asked for it.
+        self.watchers: set[str] = set()
         self.result: Any = None
         self.failure: str | None = None
         self.finished = threading.Event()
@@ -74,12 +75,16 @@ class Jobs:
             job = self._jobs.pop(key, None)
             if job is None or (retry and job.failure):
                 if sum(not each.finished.is_set() for each in self._jobs.values()) >= _MOST_UNFINISHED:
-                    raise LexidriftError(BUSY)
+                    raise BusyError
                 job = Job(title, work, self._turns.setdefault(title, threading.Lock()))
             self._jobs[key] = job
             for old in [old for old, each in self._jobs.items() if each.finished.is_set()][:-_KEPT]:
                 del self._jobs[old]
             return job
+
+    def forget(self, key: Hashable) -> None:
+        with self._lock:
+            self._jobs.pop(key, None)
 
     def supersede(self, owner: Hashable, key: Hashable) -> None:
         """`owner` now wants `key`. What it wanted before is stopped and forgotten, unless another wants it."""

@@ -4,7 +4,9 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from dash import html
+from dash import dcc, html
+
+from explorer.settings import Setting
 
 TABLES = {"csv": "CSV", "xlsx": "Excel", "command": "Command"}
 CHARTS = {"svg": "SVG", "png": "PNG", **TABLES}
@@ -19,14 +21,6 @@ def word_button(word: str) -> html.Button:
     return action_button(word, "change", {"word": [word]}, className="word-link", dir="auto")
 
 
-def drawer(*content: Any) -> list[Any]:
-    """The inside of a panel that opens under the neighbour table."""
-    return [
-        action_button("×", "choose", None, className="close", title="Close (Esc)"),
-        html.Div(list(content), tabIndex=0),
-    ]
-
-
 def export_buttons(what: str, formats: Mapping[str, str] = TABLES) -> html.Div:
     buttons = [
         action_button(label, "export", {"what": what, "format": kind}, className="link")
@@ -35,8 +29,18 @@ def export_buttons(what: str, formats: Mapping[str, str] = TABLES) -> html.Div:
     return html.Div(buttons, className="tools-row exports")
 
 
-def menu(label: str, name: str, options: Mapping[Any, str], chosen: Any) -> html.Label:
-    """A menu whose choice goes into the URL under `name`. assets/study.js shows `chosen`, and listens."""
-    data: dict[str, Any] = {"data-chosen": "" if chosen is None else str(chosen)}
-    items = [html.Option(text, value=str(value)) for value, text in options.items()]
-    return html.Label([label, html.Select(items, name=name, **data)])
+def menu(label: str, key: str, options: Mapping[str, str], chosen: str) -> html.Label:
+    """A menu whose choice goes into the address under `key`. React draws it afresh only if its own key changes."""
+    items = [html.Option(text, value=value, selected=value == chosen) for value, text in options.items()]
+    return html.Label([label, html.Select(items, name=key)], key=f"{label}={chosen}")
+
+
+def box(label: str, key: str, text: str, **properties: Any) -> html.Label:
+    """A box whose text goes into the address under `key`, on Enter."""
+    return html.Label([label, dcc.Input(text, name=key, **properties)], key=f"{label}={text}")
+
+
+def labelled(setting: Setting, *control: Any, hidden: bool = False) -> html.Fieldset:
+    heading = html.Legend([setting.label, html.Small(setting.term)])
+    children = [heading, html.P(setting.help, className="help"), *control]
+    return html.Fieldset(children, className=f"control control-{setting.option}", hidden=hidden)

@@ -1,6 +1,6 @@
 """Sentences on the page, and the buttons that lead to them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,13 +10,11 @@ from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.reading.concordance import citation, highlighted
 from explorer.web.shared.actions import action_button
-
-#: Each of these is cleared on the way to the concordance, so that it shows exactly what was counted.
-FILTERS = ("of", "beside", "within", "sense", "sort", "page", "open")
+from explorer.web.shared.address import FILTERS
 
 
 def to_lines(word: str, **filters: Any) -> dict[str, Any]:
-    """The change of view that opens some of a word's sentences."""
+    """The change of view that opens some of a word's sentences. Other filters go, so that it shows what was counted."""
     return dict.fromkeys(FILTERS) | {"tab": "lines", "of": word} | filters
 
 
@@ -34,7 +32,7 @@ def marked(pieces: Sequence[tuple[str, int | None]]) -> list[Any]:
 
 
 def star(sentence: int, words: Sequence[Target]) -> html.Button:
-    """assets/notebook.js shows whether it is starred."""
+    """assets/notebook/stars.mjs shows whether it is starred."""
     named: dict[str, Any] = {"aria-label": "Star this sentence", "data-sentence": sentence}
     wanted = {"sentence": sentence, "words": [word.label for word in words]}
     return action_button("", "star", wanted, className="star", title="Keep in the notebook", **named)
@@ -49,14 +47,16 @@ def quote(corpus: Corpus, sentence: int, words: Sequence[Target]) -> html.Figure
     return html.Figure([text, html.Figcaption([star(sentence, words), source])], className="quote")
 
 
-def paged(sentences: np.ndarray, page: int, size: int, action: str, key: str) -> tuple[list[int], list[Any]]:
-    """The sentences on a page, and the controls that turn to the others."""
+def paged(
+    sentences: np.ndarray, page: int, size: int, turned: Callable[[int], dict[str, Any]]
+) -> tuple[list[int], list[Any]]:
+    """The sentences on a page, and the controls that turn to the others by the change of address `turned`."""
     last = max(len(sentences) - 1, 0) // size
     page = min(max(page, 0), last)
     shown = sentences[page * size : (page + 1) * size].tolist()
 
     def turn(symbol: str, title: str, to: int) -> html.Button:
-        return action_button(symbol, action, {key: to}, title=title, disabled=to == page, hidden=not last)
+        return action_button(symbol, "change", turned(to), title=title, disabled=to == page, hidden=not last)
 
     return shown, [
         turn("«", "First page", 0),

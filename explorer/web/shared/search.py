@@ -1,91 +1,49 @@
 """The search box, with completions and suggested words."""
 
 import re
+from dataclasses import dataclass
 
-from dash import Dash, Input, Output, dcc, html
+from dash import dcc, html
 
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import LONGEST_QUERY, resolve
-from explorer.errors import LexidriftError
+from explorer.corpus.targets import LONGEST_QUERY
 from explorer.web.shared.actions import action_button, word_button
-
-# Words that stand together less often than this were meant as separate targets.
-_PHRASE_SENTENCES = 3
-# A word with more uses is slow to count, and too general to make a good first picture.
-_MOST_OPENING_USES = 200_000
-# A corpus this large is seldom in memory when it opens, and each use is then a read from the disk.
-_LARGE_TOKENS, _MOST_USES_FROM_DISK = 100_000_000, 500
-
-
-def opening_words(corpus: Corpus) -> list[str]:
-    """The corpus's suggested words or, if it has none, frequent ones."""
-    vocabulary = corpus.vocabulary
-    most = _MOST_USES_FROM_DISK if corpus.manifest.tokens > _LARGE_TOKENS else _MOST_OPENING_USES
-    quick = vocabulary.is_context & (vocabulary.counts <= most)
-    frequent = vocabulary.spell(quick.nonzero()[0][:5]) or [vocabulary[0]]
-    return corpus.manifest.suggested_words or frequent
-
-
-def split_query(corpus: Corpus, typed: str) -> list[str]:
-    """The targets typed. Commas part them, + joins a set, and spaces make a phrase if the corpus has it."""
-    for whole in (typed.strip(), typed.strip()[1:-1] if typed.strip()[:1] == '"' else ""):
-        if whole and " " not in whole and corpus.vocabulary.words.index_of(whole) is not None:
-            return [whole]  # Even if it holds a comma or a quotation mark.
-    targets = []
-    for piece in filter(None, map(str.strip, re.split(r"[,;](?!\d)", typed[:LONGEST_QUERY]))):
-        bare = re.sub(r'^["“](.+)["”]$', r"\1", piece)
-        targets += [bare] if bare != piece or "+" in piece or _is_phrase(corpus, piece) else piece.split()
-    return targets
-
-
-def _is_phrase(corpus: Corpus, text: str) -> bool:
-    try:
-        return len(resolve(corpus, text).sentences(corpus)) >= _PHRASE_SENTENCES
-    except LexidriftError:
-        return False
-
-
-def as_typed(corpus: Corpus, label: str) -> str:
-    """A target as `split_query` would read it back."""
-    return label if split_query(corpus, label) == [label] else f'"{label}"'
+from explorer.web.shared.panel import Panel, Reply, Visit
+from explorer.web.shared.typed import opening_words
 
 
 def layout(corpus: Corpus) -> html.Div:
+    box = dcc.Input(
+        id="search", placeholder="A word, a phrase, or several", autoComplete="off", spellCheck=False
+    )
     return html.Div(
         className="search",
         role="search",
         children=[
             html.Label("Words", htmlFor="search", className="unseen"),
-            html.Div(
-                className="search-box",
-                children=[
-                    dcc.Input(
-                        id="search",
-                        placeholder="A word, a phrase, or several",
-                        autoComplete="off",
-                        spellCheck=False,
-                    ),
-                    html.Div(id="suggestions", hidden=True),
-                ],
-            ),
+            html.Div([box, PANEL.slot("suggestions")], className="search-box"),
             html.Div(["Try", *map(word_button, opening_words(corpus))], className="suggested"),
-            dcc.Store(id="typed"),
         ],
     )
 
 
-def register(app: Dash, corpus: Corpus) -> None:
-    @app.callback(Output("suggestions", "children"), Input("typed", "data"), prevent_initial_call=True)
-    def complete(typed: str) -> list[html.Button | html.P]:
-        before, last = re.findall(r"(?s)(.*[ ,;+]|)(.*)", typed[:LONGEST_QUERY])[0]
-        if not last:
-            return []
-        vocabulary = corpus.vocabulary
-        return [
-            action_button(
-                [html.Span(vocabulary[word], dir="auto"), html.Small(f"{vocabulary.counts[word]:,} uses")],
-                "change",
-                {"word": [before + vocabulary[word]]},
-            )
-            for word in vocabulary.suggest(last).tolist()
-        ] or [html.P(f"No word here looks like “{last}”.")]
+@dataclass(frozen=True)
+class _Typing:
+    typed: str
+
+
+def _complete(visit: Visit) -> Reply:
+    before, last = re.findall(r"(?s)(.*[ ,;+]|)(.*)", visit.asks(_Typing).typed[:LONGEST_QUERY])[0]
+    vocabulary = visit.corpus.vocabulary
+    offers = [
+        action_button(
+            [html.Span(vocabulary[word], dir="auto"), html.Small(f"{vocabulary.counts[word]:,} uses")],
+            "change",
+            {"word": [before + vocabulary[word]]},
+        )
+        for word in vocabulary.suggest(last).tolist()
+    ]
+    return Reply(offers if offers or not last else [html.P(f"No word here looks like “{last}”.")])
+
+
+PANEL = Panel("suggestions", _complete)

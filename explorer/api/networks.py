@@ -1,0 +1,66 @@
+"""Calls on networks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from explorer.network.view import View
+from explorer.settings import takes
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import polars as pl
+
+    from explorer.corpus.store import Corpus
+    from explorer.network.ego import Ego
+
+
+def _view(words: str | Iterable[str], keywords: Mapping[str, object]) -> View:
+    return View.among(keywords, words=(words,) if isinstance(words, str) else tuple(words))
+
+
+def _grouped(corpus: Corpus, view: View) -> Ego:
+    from explorer.network.communities import assign_communities
+    from explorer.network.ego import ego_graph
+    from explorer.network.structure import assign_centrality
+
+    ego = ego_graph(corpus, view)
+    assign_communities(ego.graph, view.communities)
+    assign_centrality(ego.graph, view.size)
+    return ego
+
+
+@takes(View)
+def graph(corpus: Corpus, words: str | Iterable[str], **keywords: object) -> nx.Graph:
+    """The network around `words` in two periods, with its communities.
+
+    >>> from explorer import open_corpus
+    >>> graph(open_corpus("demo"), "energy", split=1920).has_edge("energy_c2", "solar")
+    True
+    """
+    return _grouped(corpus, _view(words, keywords)).graph
+
+
+@takes(View)
+def neighbours(corpus: Corpus, words: str | Iterable[str], **keywords: object) -> pl.DataFrame:
+    """The words of `graph`, with their pPMI and shared sentences in each period."""
+    from explorer.network.table import Neighbours
+
+    return Neighbours.of(_grouped(corpus, _view(words, keywords))).table()
+
+
+@takes(View)
+def differences(corpus: Corpus, words: str | Iterable[str], **keywords: object) -> pl.DataFrame:
+    """Neighbours lost, kept and gained between a word's first and last period, or between two words."""
+    from explorer.network.differences import find_differences
+
+    return find_differences(corpus, _view(words, keywords)).table()
+
+
+@takes(View)
+def path(corpus: Corpus, start: str, end: str, **keywords: object) -> list[str]:
+    """The shortest way from one word to another through the whole network; empty if there is none."""
+    from explorer.network.structure import shortest_path
+
+    return shortest_path(corpus, _view(start, keywords), start, end)

@@ -1,0 +1,36 @@
+"""The settings that say which periods are compared. Light on imports, so that the command line can list them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from explorer.settings import Settings, setting
+
+#: A split, a description of each period, or None for the split that balances the tokens.
+When: TypeAlias = int | Sequence[str] | None
+#: Below this many sentences, a period says more about chance than about the word.
+FEW_SENTENCES = 10
+
+
+@dataclass(frozen=True)
+class Comparison(Settings):
+    split: int | None = setting(
+        None,
+        "Later period starts",
+        "split year",
+        "Where earlier ends and later begins.",
+        least=-9999,
+        most=9999,
+    )
+    periods: tuple[str, ...] = setting(
+        (),
+        "Periods",
+        "period",
+        "Years (1790..1860), a group (party=Whig), or both (party=Whig;1840..). Repeat it for each period.",
+        kind=str,
+        option="period",
+    )
+
+    @property
+    def when(self) -> When:
+        return self.periods or self.split

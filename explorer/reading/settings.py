@@ -1,0 +1,37 @@
+"""The settings of close reading. Light on imports, so that the command line can list them at once."""
+
+from dataclasses import dataclass
+
+from explorer.corpus.comparison import Comparison
+from explorer.settings import setting
+
+MOST_SENSES = 8
+ORDERS = {
+    "date": "Date",
+    "left": "Words to the left",
+    "right": "Words to the right",
+    "typical": "Most typical first",
+}
+
+
+@dataclass(frozen=True)
+class Sensing(Comparison):
+    senses: int | None = setting(
+        None, "Senses", "number of senses", "By default, as many as stand out.", least=1, most=MOST_SENSES
+    )
+
+
+@dataclass(frozen=True)
+class Lines(Sensing):
+    beside: str | None = setting(
+        None, "With the word", "second word", "Only sentences that also hold it.", kind=str
+    )
+    within: tuple[str, ...] = setting(
+        (), "Within", "years or group to keep to", "Repeat it to narrow further.", kind=str
+    )
+    sense: tuple[int, ...] = setting(
+        (), "Sense", "number of a sense", "Only its sentences. It can be repeated.", least=1
+    )
+    sort: str = setting(
+        "date", "Sort by", "order", "By date, by the words on one side, or by typicality.", choices=ORDERS
+    )

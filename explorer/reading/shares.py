@@ -1,0 +1,94 @@
+"""How a word's senses share each period, and which were gained or lost."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from explorer.change.attestation import FEW_SOURCES, Sources
+from explorer.corpus.comparison import FEW_SENTENCES
+from explorer.corpus.periods import Period, timeline
+from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Target
+from explorer.reading.senses import Senses, find_senses
+from explorer.reading.settings import Sensing
+from explorer.results import Command, Result
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shares(Result):
+    senses: Senses
+    #: The numbers of the clusters under each name.
+    groups: dict[str, list[int]]
+    periods: tuple[Period, ...]
+    rows: pl.DataFrame
+    #: What to call a sense that is `gained` or `lost`.
+    changes: dict[str, str]
+
+    def table(self) -> pl.DataFrame:
+        return self.rows
+
+
+def find_shares(corpus: Corpus, target: Target, sensing: Sensing, renamed: Mapping[str, str]) -> Shares:
+    senses, periods = find_senses(corpus, target, sensing.senses), timeline(corpus).periods(sensing.when)
+    are_groups = any(period.is_group for period in periods)
+    return Shares(
+        title=f"The senses of “{target.label}”",
+        command=Command("senses", [target.label], sensing.options("split", "periods", "senses")),
+        senses=senses,
+        groups=senses.groups(renamed),
+        periods=periods,
+        rows=sense_shares(corpus, senses, periods, renamed),
+        changes={"gained": "mostly second", "lost": "mostly first"}
+        if are_groups
+        else {"gained": "gained ground", "lost": "lost ground"},
+    )
+
+
+def sense_shares(
+    corpus: Corpus, senses: Senses, periods: Sequence[Period], renamed: Mapping[str, str]
+) -> pl.DataFrame:
+    """A row for each sense in each period, with whether it was `gained` or `lost` from the first to the last."""
+    counts = np.array(
+        [
+            np.bincount(senses.numbers[each.holds(corpus, senses.sentences)], minlength=len(senses.names))
+            for each in periods
+        ]
+    )
+    totals = counts.sum(axis=1)
+    rows = []
+    for name, numbers in senses.groups(renamed).items():
+        own = counts[:, numbers].sum(axis=1)
+        members = senses.sentences[np.isin(senses.numbers, numbers)]
+        sources = [
+            len(np.unique(Sources(corpus, end).of(end.select(corpus, members))))
+            for end in (periods[0], periods[-1])
+        ]
+        change = _change(own[[0, -1]], totals[[0, -1]], sources)
+        rows += [
+            (name, numbers[0] + 1, period.label, count, count / total if total else None, change)
+            for period, count, total in zip(periods, own.tolist(), totals.tolist(), strict=True)
+        ]
+    schema = {
+        "sense": pl.String,
+        "number": pl.Int64,
+        "period": pl.String,
+        "sentences": pl.Int64,
+        "share": pl.Float64,
+        "change": pl.String,
+    }
+    table = pl.DataFrame(rows, schema, orient="row")
+    return table.with_columns(counted_in=pl.lit(senses.sampling)) if senses.sampling else table
+
+
+def _change(counts: np.ndarray, totals: np.ndarray, sources: list[int]) -> str | None:
+    """Clustering misplaces some uses, so a sense counts as absent at a quarter of its share in the other period."""
+    if totals.min() < FEW_SENTENCES:
+        return None
+    # One use is added to the rarer side, so that a handful of sentences cannot show an absence.
+    for rare, usual, name in ((0, 1, "gained"), (1, 0, "lost")):
+        attested = counts[usual] >= FEW_SENTENCES and sources[usual] >= FEW_SOURCES
+        if attested and 4 * (counts[rare] + 1) / totals[rare] <= counts[usual] / totals[usual]:
+            return name
+    return None

@@ -1,0 +1,161 @@
+"""The address holds the view. Its keys, and how a change to one bears on the others, are written here alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+from urllib.parse import parse_qs
+
+from explorer.change.embeddings.training import Training
+from explorer.change.scoring import Scoring
+from explorer.corpus.comparison import Comparison
+from explorer.corpus.periods import Period, timeline
+from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Target, resolve
+from explorer.errors import LexidriftError
+from explorer.network.view import MAX_TARGETS, View
+from explorer.reading.settings import Lines
+from explorer.settings import Settings, setting, settings_of
+from explorer.web.shared.typed import opening_words, split_query
+
+Table = TypeVar("Table", bound=Settings)
+
+DISPLAY_CAP = 250
+_SERIES_APART_CAP = 80
+_MOST_LINKS = 20
+_MOST_EXPANDED = 20
+_LONGEST_LIST = 200
+
+
+def _part(default: Any, term: str, **limits: Any) -> Any:
+    return setting(default, "", term, "", **limits)
+
+
+@dataclass(frozen=True)
+class Place(Settings):
+    """What an address says besides the settings that commands have too."""
+
+    word: tuple[str, ...] = _part((), "word", kind=str)
+    tab: str = _part("network", "tab", kind=str)
+    #: Of several targets, the one being read. A link's sentences may be another word's.
+    of: str | None = _part(None, "word being read", kind=str)
+    page: int = _part(0, "page")
+    open: int | None = _part(None, "open sentence")
+    #: The one or two words whose sentences are shown beside the graph, and the page of each list of those.
+    chosen: tuple[str, ...] = _part((), "chosen word", kind=str)
+    quotes: tuple[int, ...] = _part((), "page of quotations")
+    drawer: str | None = _part(None, "drawer", kind=str)
+    path: tuple[str, ...] = _part((), "end of a path", kind=str)
+    #: The period of a series that the scrubber is on, from 1.
+    step: int = _part(0, "period shown")
+    resistance: bool = _part(False, "switch for resistance", kind=bool)
+    cut: float | None = _part(None, "cut-off", kind=float, least=-1e9)
+    unscored: bool = setting(False, "List words with no score", "switch for unscored words", "", kind=bool)
+
+
+def keys_of(table: type[Settings], *names: str) -> tuple[str, ...]:
+    """The keys of the settings `names`, by default all."""
+    return tuple(settings_of(table)[name].option for name in names or settings_of(table))
+
+
+#: The settings of `Scoring` that an address can hold. The others would collide with those of a `View`.
+SCORING = ("scorer", "rule", "names")
+KEYS = {
+    described.option: described
+    for table, names in ((View, ()), (Lines, ()), (Training, ()), (Scoring, SCORING), (Place, ()))
+    for name, described in settings_of(table).items()
+    if name in names or not names
+}
+WHEN = keys_of(Comparison)
+#: These say which words are compared in which periods, and these what is drawn.
+SUBJECT = ("word", *WHEN)
+DRAWN = ("word", *keys_of(View))
+#: These choose among a word's sentences.
+FILTERS = ("of", "beside", "within", "sense", "sort", "page", "open")
+_ABOUT_THE_WORD = (*(key for key in FILTERS if key != "sort"), "senses", "hide", "expand", "chosen", "quotes")
+
+#: For assets/shared/address.mjs. A change to a key `clears` others, unless it gives them too.
+RULES = {
+    "drawn": DRAWN,
+    "redraws": ("word", "period", "arrangement", "layout", "size"),
+    "regroups": ("communities",),
+    "clears": {
+        "word": _ABOUT_THE_WORD,
+        "split": ("period", "step", "quotes"),
+        "period": ("split", "step", "quotes"),
+        "chosen": ("quotes",),
+        "senses": ("sense", "page"),
+        **dict.fromkeys(("within", "beside", "sense", "sort"), ("page",)),
+        **dict.fromkeys(keys_of(Scoring, "scorer", "rule"), ("cut",)),
+    },
+}
+
+
+class Address:
+    """The query of a URL. What is wrong in it raises an error when that part is read."""
+
+    def __init__(self, corpus: Corpus, query: str) -> None:
+        self._corpus = corpus
+        self.given = {key: values[:_LONGEST_LIST] for key, values in parse_qs(query).items()}
+
+    def _value(self, key: str) -> Any:
+        values = self.given.get(key)
+        return KEYS[key].check(values if KEYS[key].is_list or not values else values[-1])
+
+    def read(self, table: type[Table], *names: str) -> Table:
+        """The settings `names`, by default all."""
+        return table(
+            **{name: self._value(settings_of(table)[name].option) for name in names or settings_of(table)}
+        )
+
+    @cached_property
+    def place(self) -> Place:
+        return self.read(Place)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        words = [word for typed in self._value("word") for word in split_query(self._corpus, typed)]
+        return tuple(dict.fromkeys(words or opening_words(self._corpus)[:1]))
+
+    @cached_property
+    def view(self) -> View:
+        """Within what a page can draw."""
+        view = self.read(View)
+        most = _SERIES_APART_CAP if view.arrangement == "apart" and len(view.periods) > 2 else DISPLAY_CAP
+        return replace(
+            view,
+            words=self.words,
+            expand=view.expand[:_MOST_EXPANDED],
+            max_nodes=min(view.max_nodes or most, most),
+            rank=min(view.rank, DISPLAY_CAP),
+            links=min(view.links, _MOST_LINKS),
+        )
+
+    @property
+    def periods(self) -> tuple[Period, ...]:
+        return timeline(self._corpus).periods(self.read(Comparison).when)
+
+    @property
+    def target(self) -> Target:
+        return resolve(self._corpus, self.place.of or self.view.words[0])
+
+    def mend(self, keys: Iterable[str]) -> list[LexidriftError]:
+        """Leave out those of `keys` that cannot be shown, and give the reasons."""
+        problems: list[LexidriftError] = []
+
+        def check(read: Any, *faulty: str) -> None:
+            try:
+                read()
+            except LexidriftError as error:
+                problems.append(error)
+                for key in faulty:
+                    self.given.pop(key, None)
+
+        for key in keys:
+            check(lambda key=key: self._value(key), key)
+        check(lambda: self.periods, *WHEN)
+        if len(self.words) > MAX_TARGETS:
+            problems.append(LexidriftError(f"Only the first {MAX_TARGETS} words are shown."))
+            self.given["word"] = [f'"{word}"' for word in self.words[:MAX_TARGETS]]
+        check(lambda: [resolve(self._corpus, word) for word in self.words], "word", *_ABOUT_THE_WORD)
+        return problems

@@ -1,0 +1,48 @@
+"""The one route by which the page asks anything. Its twin is assets/shared/asking.mjs."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from dash.development.base_component import Component
+from flask import Response, abort, request
+from plotly.basedatatypes import BaseFigure
+
+from explorer.corpus.store import Corpus
+from explorer.errors import BusyError, LexidriftError
+from explorer.web.serving.audience import Publication, Workshop
+from explorer.web.serving.jobs import UNEXPECTED
+from explorer.web.shared.panel import Panel, RefusalError, Visit
+
+#: The header that tells a page that its corpus was rebuilt or renamed since it was loaded.
+EDITION = "Lexidrift-Edition"
+
+
+def answer(
+    corpus: Corpus, audience: Workshop | Publication, panels: Mapping[str, Panel], name: str
+) -> Response:
+    """A refusal is an answer like any other. A file comes with its question in the address."""
+    panel = panels.get(name) or abort(404)
+    question = request.get_data() if request.is_json else request.args.get("question", "")
+    try:
+        reply = panel.answer(Visit(corpus, audience, panels, name, msgspec.json.decode(question)))
+        return (
+            Response(reply, mimetype="application/octet-stream") if isinstance(reply, bytes) else _json(reply)
+        )
+    except BusyError as error:
+        return _json({"failure": str(error)}, 503)
+    except LexidriftError as error:
+        return _json({"failure": str(error), "fixes": error.fixes if isinstance(error, RefusalError) else []})
+    except Exception:
+        logging.getLogger("lexidrift").exception("A request failed")
+        return _json({"failure": UNEXPECTED}, 500)
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value, enc_hook=_plain), status, mimetype="application/json")
+
+
+def _plain(value: Any) -> Any:
+    """Components, figures, and NumPy's values."""
+    return value.to_plotly_json() if isinstance(value, Component | BaseFigure) else value.tolist()
