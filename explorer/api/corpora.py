@@ -100,7 +100,7 @@ def _stop_list(stopwords: StrPath | Iterable[str]) -> frozenset[str]:
 @takes()
 def report(corpus: Corpus) -> dict[str, Any]:
     """What a build found: its periods, and the documents that were skipped, undated or duplicates."""
-    from explorer.corpus.report import read_report
+    from explorer.ingest.report import read_report
 
     return read_report(corpus)
 

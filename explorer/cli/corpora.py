@@ -77,7 +77,7 @@ def build(inputs: tuple[str, ...], out: str, forms: bool, stopwords: str | None,
 
 
 def _report_lines(report: dict[str, Any], most: int | None) -> Iterator[str]:
-    from explorer.corpus.report import LISTS, entry_text
+    from explorer.ingest.report import LISTS, entry_text
 
     yield f"Periods, from {report['source']}:"
     yield from (
@@ -87,7 +87,7 @@ def _report_lines(report: dict[str, Any], most: int | None) -> Iterator[str]:
     for key, title in LISTS.items():
         if entries := report[key]:
             yield f"{title} ({len(entries):,}):"
-            yield from (f"  {entry_text(entry)}" for entry in entries[:most])
+            yield from (f"  {entry_text(entry, key)}" for entry in entries[:most])
             if most and len(entries) > most:
                 yield "  … For all of them: lexidrift info CORPUS --report"
 

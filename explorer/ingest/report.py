@@ -1,14 +1,30 @@
 """The report of a build: what went in, what did not, and what to be wary of."""
 
+from __future__ import annotations
+
 import hashlib
+import json
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
 
 from explorer.corpus.arrays import starts_of
-from explorer.ingest.inputs.survey import Material
+from explorer.corpus.manifest import damaged
+from explorer.corpus.periods import timeline
+from explorer.corpus.store import Corpus
+
+if TYPE_CHECKING:  # Reading a report must not wait for the readers' libraries.
+    from explorer.ingest.inputs.survey import Material
+
+#: Under this, most words of a period are too rare to be compared.
+SMALL_PERIOD_TOKENS = 100_000
+LISTS = {
+    "skipped": "Skipped",
+    "undated": "Undated, so counted as context but in neither period",
+    "duplicates": "Duplicates, each counted",
+}
 
 
 def duplicates(documents: pl.DataFrame, tokens: np.ndarray) -> list[dict[str, str]]:
@@ -40,3 +56,44 @@ def build_report(material: Material, documents: pl.DataFrame, tokens: np.ndarray
         "undated": undated,
         "duplicates": duplicates(documents, tokens),
     }
+
+
+def read_report(corpus: Corpus) -> dict[str, Any]:
+    """The stored report, with the corpus's periods and the notices that follow from them."""
+    try:
+        report, manifest = json.loads((corpus.index / "report.json").read_bytes()), corpus.manifest
+    except ValueError as error:
+        raise damaged(corpus.folder, "report.json") from error
+    periods = [period for period in timeline(corpus).periods() if period.tokens]
+    report["periods"] = [
+        {"period": each.label, "documents": int(np.count_nonzero(each.documents)), "tokens": each.tokens}
+        for each in periods
+    ]
+    notices = [
+        f"{period.label} has only {period.tokens:,} words: too small to trust, except for its commonest words."
+        for period in periods
+        if period.tokens < SMALL_PERIOD_TOKENS
+    ]
+    if len(periods) < 2:
+        notices.append(
+            "All the text is from one period, so nothing can be compared. Add dates or a second input."
+        )
+    if manifest.language is None:
+        notices.append(
+            "The language was not recognised. Name it to get lemmas and a stop list, where there are any."
+        )
+    if manifest.cut_sentences:
+        notices.append(
+            f"Overlong sentences, such as lists, that were cut into parts: {manifest.cut_sentences:,}."
+        )
+    if manifest.min_stored_pair > 1:
+        notices.append(
+            "To save space, pairs of words that share only one sentence are not stored, so they never link two "
+            "neighbours. A target's own links, and all counts and scores, are exact."
+        )
+    return report | {"notices": [*notices, *report["notices"]]}
+
+
+def entry_text(entry: dict[str, str], key: str | None = None) -> str:
+    """An entry of the list `key`, in words. The reason for skipping a file is a sentence that names it."""
+    return entry["reason"] if key == "skipped" else f"{entry['name']}: {entry['reason']}"

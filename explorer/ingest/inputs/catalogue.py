@@ -22,6 +22,8 @@ class Catalogue:
     fields: dict[str, dict[str, str]] = field(default_factory=dict)
     tables: list[File] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    #: The columns that have no heading.
+    unnamed: set[str] = field(default_factory=set)
 
 
 def _key(name: str) -> str:
@@ -56,7 +58,7 @@ def read_catalogue(files: Sequence[File]) -> Catalogue:
     for table in tables if texts else []:
         sample = []
         with suppress(LexidriftError):  # Its own reader will say what is wrong with it.
-            sample = [cells for _, cells in islice(rows_of(table), _ROWS_SAMPLED)]
+            sample = [row.cells for row in islice(rows_of(table), _ROWS_SAMPLED)]
         hits = Counter(column for cells in sample for column, cell in cells.items() if _fitting(cell, ways))
         holds_texts = any(
             plain_name(c) in TEXT_NAMES and len(cell) > 200 for cells in sample for c, cell in cells.items()
@@ -80,7 +82,8 @@ def _add(catalogue: Catalogue, table: File, column: str, ways: dict[str, set[str
     catalogue.tables.append(table)
     missing = []
     described: dict[str, dict[str, str]] = {}
-    for where, cells in rows_of(table):
+    for where, cells, unnamed, _ in rows_of(table):
+        catalogue.unnamed |= unnamed
         listed = cells.pop(column, "")
         if len(names := _fitting(listed, ways)) > 1:
             raise ColumnError(

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterable
+from typing import Literal
 
 from explorer.errors import LexidriftError
 
@@ -13,9 +14,18 @@ TEXT_NAMES = (
 DATE_NAMES = ("date", "datum", "fecha", "data", "дата")
 YEAR_NAMES = ("year", "jahr", "année", "annee", "año", "anno", "jaar", "år", "год", "decade")
 
+Option = Literal["text_column", "date_column", "group_by"]
+
 
 class ColumnError(LexidriftError):
-    """A column that the user must name. This stops a build, where a merely unreadable file is skipped."""
+    """A mistake about columns. `option` is the field of the `Recipe` that mends it, if any does.
+
+    `cause` suits any front end. The message adds `hint`, which is for the command line.
+    """
+
+    def __init__(self, cause: str, option: Option | None = None, hint: str = "") -> None:
+        super().__init__(f"{cause}\n{hint}" if hint else cause)
+        self.cause, self.option, self.hint = cause, option, hint
 
 
 def plain_name(column: str) -> str:
@@ -40,11 +50,12 @@ def find_column(wanted: str, columns: Iterable[str]) -> str | None:
     )
 
 
-def no_such_column(owner: str, missing: str, columns: Iterable[str], option: str) -> ColumnError:
-    listed = list(columns)
+def no_such_column(owner: str, missing: str, columns: Iterable[str], option: Option) -> ColumnError:
+    listed, flag = list(columns), f"--{option.replace('_', '-')}"
     if not listed:
-        return ColumnError(f"{owner} has no {missing}, nor any other column. Leave out {option}.")
-    example = f"{option} {shlex.quote(listed[-1])}"
+        return ColumnError(f"{owner} has no {missing}, nor any other column.", option, f"Leave out {flag}.")
     return ColumnError(
-        f"{owner} has no {missing}. Its columns are: {', '.join(listed)}.\nName one, for example: {example}"
+        f"{owner} has no {missing}. Its columns are: {', '.join(listed)}.",
+        option,
+        f"Name one, for example: {flag} {shlex.quote(listed[-1])}",
     )

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 
@@ -44,18 +44,27 @@ def field_names(found: Found) -> list[str]:
 
 
 def place(
-    found: Found, date_column: str | None, group_by: str | None, *, reverse: bool, one_table: bool
+    found: Found,
+    date_column: str | None,
+    group_by: str | None,
+    *,
+    reverse: bool,
+    one_table: bool,
+    unnamed: Collection[str],
 ) -> Placed:
+    """`unnamed` are the columns that have no heading."""
     if group_by and date_column not in (None, NO_DATES):
         raise ColumnError(
-            "Periods come from dates or from groups. Give --date-column or --group-by, not both."
+            "Periods come from dates or from groups.",
+            "date_column",
+            "Give --date-column or --group-by, not both.",
         )
     if not group_by and date_column != NO_DATES:
-        dates, columns = _chosen_dates(found, date_column) if date_column else _likely_dates(found)
+        dates, columns = _chosen_dates(found, date_column) if date_column else _likely_dates(found, unnamed)
         if any(dates):
             return _dated(found, dates, columns)
         if one_table:
-            raise no_such_column(found[0][0].name, "date column", field_names(found), "--date-column")
+            raise no_such_column(found[0][0].name, "date column", field_names(found), "date_column")
     return _grouped(found, group_by, reverse=reverse)
 
 
@@ -91,7 +100,7 @@ def _column_dates(found: Found, column: str) -> Dates:
 def _chosen_dates(found: Found, wanted: str) -> tuple[Dates, list[str]]:
     column = wanted if wanted in (FILE_NAME, FOLDER_NAME) else find_column(wanted, field_names(found))
     if column is None:
-        raise no_such_column("The input", f"column “{wanted}”", field_names(found), "--date-column")
+        raise no_such_column("The input", f"column “{wanted}”", field_names(found), "date_column")
     if not any(dates := _column_dates(found, column)):
         raise _unreadable(found, column)
     return dates, [column]
@@ -99,17 +108,21 @@ def _chosen_dates(found: Found, wanted: str) -> tuple[Dates, list[str]]:
 
 def _unreadable(found: Found, column: str) -> ColumnError:
     if column in (FILE_NAME, FOLDER_NAME):
-        return ColumnError(f"No file or folder name holds a year. The first is {found[0][0].name}.")
+        return ColumnError(
+            f"No file or folder name holds a year. The first is {found[0][0].name}.", "date_column"
+        )
     name, value = next(
         (d.name, value) for (_, d), value in zip(found, _values(found, column), strict=True) if value
     )
     return ColumnError(
         f"The column “{column}” holds dates that cannot be read for certain: {name} has “{value[:40]}”. "
-        "Write each year in full, as in 1850 or 1850-07-04, or name another column with --date-column."
+        "Write each year in full, as in 1850 or 1850-07-04.",
+        "date_column",
+        "Or name another column with --date-column.",
     )
 
 
-def _likely_dates(found: Found) -> tuple[Dates, list[str]]:
+def _likely_dates(found: Found, unnamed: Collection[str]) -> tuple[Dates, list[str]]:
     """Columns called date or year, then names, each filling the gaps of the last; or else one column of dates."""
     fields = field_names(found)
     named = [column for name in (*DATE_NAMES, *YEAR_NAMES) if (column := find_column(name, fields))]
@@ -129,7 +142,9 @@ def _likely_dates(found: Found) -> tuple[Dates, list[str]]:
     if _convincing(found, dates, by_name=used == [FILE_NAME]):
         if used == [FILE_NAME] and (clash := _disagreement(found, dates, _column_dates(found, FOLDER_NAME))):
             raise ColumnError(
-                f"File and folder names disagree: {clash}.\nChoose, for example: --date-column {FOLDER_NAME}"
+                f"File and folder names disagree: {clash}.",
+                "date_column",
+                f"Choose, for example: --date-column {FOLDER_NAME}",
             )
         for column in (column for column in used if column != FILE_NAME):
             # So many odd dates are a way of writing them that we do not know, such as a spreadsheet's day numbers.
@@ -143,15 +158,16 @@ def _likely_dates(found: Found) -> tuple[Dates, list[str]]:
     others = {
         column: _column_dates(found, column)
         for column in fields
-        if column not in named and _may_date(found, column)
+        if column not in named and _may_date(found, column, unnamed)
     }
     others = {
         column: offered for column, offered in others.items() if _convincing(found, offered, by_name=True)
     }
     if len(others) > 1:
         raise ColumnError(
-            f"Several columns hold dates: {', '.join(others)}.\n"
-            f"Name one, for example: --date-column {shlex.quote(min(others))}"
+            f"Several columns hold dates: {', '.join(others)}.",
+            "date_column",
+            f"Name one, for example: --date-column {shlex.quote(min(others))}",
         )
     if not others and named and not used:
         raise _unreadable(found, named[0])
@@ -167,7 +183,7 @@ def _convincing(found: Found, dates: Dates, *, by_name: bool) -> bool:
     return len(years) > len(found) / 2 if by_name else bool(years)
 
 
-def _may_date(found: Found, column: str) -> bool:
+def _may_date(found: Found, column: str, unnamed: Collection[str]) -> bool:
     """A bare 1500 may be a count of words, and a title may mention a year, so those need a telling name."""
     words = set(plain_name(column).split())
     if words & {"birth", "born", "death", "died", "accessed", "retrieved", "modified", "updated", "scraped"}:
@@ -175,10 +191,8 @@ def _may_date(found: Found, column: str) -> bool:
     if words & {*DATE_NAMES, *YEAR_NAMES, "published", "created", "timestamp", "datetime"}:
         return True
     values = [value for value in _values(found[:200], column) if value]
-    if re.fullmatch(r"column \d+", column) and all(
-        re.fullmatch(r"(1[4-9]|20)\d\d", value) for value in values
-    ):
-        return True  # A table with no heading.
+    if column in unnamed and all(re.fullmatch(r"(1[4-9]|20)\d\d", value) for value in values):
+        return True
     read = read_dates(values)
     return 2 * sum(bool((when := read[value]) and when.date and len(value) < 32) for value in values) > len(
         values
@@ -187,7 +201,7 @@ def _may_date(found: Found, column: str) -> bool:
 
 def _dated(found: Found, dates: Dates, columns: list[str]) -> Placed:
     documents, undated = [], []
-    for (_, document), when in zip(found, dates, strict=True):
+    for (file, document), when in zip(found, dates, strict=True):
         if when:
             # A column that says no more than the date would only repeat it.
             plain = (str(when.year), when.date and when.date.isoformat())
@@ -205,7 +219,7 @@ def _dated(found: Found, dates: Dates, columns: list[str]) -> Placed:
                     f"“{stated[:40]}” is not a clear date"
                     if stated
                     else "several possible years"
-                    if len(re.findall(r"(?<!\d)\d{4}(?!\d)", document.name.rpartition("/")[2])) > 1
+                    if len(re.findall(r"(?<!\d)\d{4}(?!\d)", _path(file, document).rpartition("/")[2])) > 1
                     else "no date",
                 )
             )
@@ -223,7 +237,7 @@ def _dated(found: Found, dates: Dates, columns: list[str]) -> Placed:
 
 
 def _grouped(found: Found, group_by: str | None, *, reverse: bool) -> Placed:
-    if group_by and (column := find_column(group_by, field_names(found))):
+    if column := group_by and find_column(group_by, field_names(found)):
         groups, source = (
             [value or f"no {column}" for value in _values(found, column)],
             f"groups in “{column}”",
@@ -232,17 +246,22 @@ def _grouped(found: Found, group_by: str | None, *, reverse: bool) -> Placed:
         groups, source = [bare_name(file.name) for file, _ in found], "files"
     elif group_by not in (None, FOLDER):
         raise no_such_column(
-            "The input", f"column “{group_by}”", [FILE, FOLDER, *field_names(found)], "--group-by"
+            "The input", f"column “{group_by}”", [FILE, FOLDER, *field_names(found)], "group_by"
         )
     elif not group_by and len({file.group for file, _ in found}) > 1:
         groups, source = [file.group for file, _ in found], "the order of the inputs"
     else:
         groups, source = _folders([file for file, _ in found]), "folders"
     order = list(dict.fromkeys(groups))
-    if all(any(map(str.isdigit, group)) for group in order) and source.startswith("groups"):
+    if column and all(any(map(str.isdigit, group)) for group in order):
         order.sort(key=natural_order)
-    if len(order) > 1 and not source.startswith("inputs"):
-        order.sort(key=lambda group: bool(_LATER.match(group)) - bool(_EARLIER.match(group)))
+    order.sort(key=lambda group: bool(_LATER.match(group)) - bool(_EARLIER.match(group)))
+    if not column:  # Names only order what is inside an input. The inputs stay in the order given.
+        inputs: dict[str, int] = {}
+        given: dict[str, int] = {}
+        for (file, _), group in zip(found, groups, strict=True):
+            given.setdefault(group, inputs.setdefault(file.group, len(inputs)))
+        order.sort(key=lambda group: given[group])
     places = {group: number for number, group in enumerate(order[::-1] if reverse else order)}
     documents = [replace(document, group=group) for (_, document), group in zip(found, groups, strict=True)]
     named = [] if group_by else [when for when in _column_dates(found, FILE_NAME) if when]

@@ -46,6 +46,8 @@ class Reading:
     tokenised: bool
     found: list[tuple[File, Document]] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    #: By name, the skipped tables that another choice of column would let in.
+    mendable: dict[str, ColumnError] = field(default_factory=dict)
 
     @property
     def fields(self) -> list[str]:
@@ -76,15 +78,21 @@ class Survey:
         assert self.reading
         found, context, skipped = self.reading.found, self.reading.context, [*unopened, *self.reading.skipped]
         if not found:
-            reasons = "\n".join(each.reason for each in skipped[:5])
-            raise LexidriftError(f"No text could be read.\n{reasons}" if len(skipped) != 1 else reasons)
+            raise _nothing_read(skipped, self.reading.mendable)
         if recipe.pos and not any(document.annotated for _, document in found):
             raise LexidriftError(
                 "These texts have no parts of speech. Only CoNLL-U, vertical and annotated TEI files do."
             )
         one_table = bool(context.text_columns) and len({file.name for file, _ in found}) == 1 < len(found)
         date_column = NO_DATES if selected and not recipe.date_column else recipe.date_column
-        placed = place(found, date_column, recipe.group_by, reverse=recipe.reverse, one_table=one_table)
+        placed = place(
+            found,
+            date_column,
+            recipe.group_by,
+            reverse=recipe.reverse,
+            one_table=one_table,
+            unnamed=context.unnamed,
+        )
         return Material(
             placed.documents,
             self.reading.tokenised,
@@ -100,7 +108,9 @@ class Survey:
         selected = semeval or dwug_files(files) or files
         catalogue = read_catalogue(selected)
         with (path := self._work / "texts").open("wb") as spool:
-            context = Context(Spool(path, spool), recipe.text_column, notices=catalogue.notices)
+            context = Context(
+                Spool(path, spool), recipe.text_column, notices=catalogue.notices, unnamed=catalogue.unnamed
+            )
             self.reading = reading = Reading(context, recipe.tokenised or semeval is not None)
             paths = {file.path for file in selected}
             others = (file.name for file in files if file.path not in paths)
@@ -114,14 +124,23 @@ class Survey:
                 try:
                     documents = _documents(file, reading)
                 except LexidriftError as error:
-                    if file.named or isinstance(error, ColumnError | LimitError):
+                    if file.named or isinstance(error, LimitError):
                         raise
+                    if isinstance(error, ColumnError):
+                        reading.mendable[file.name] = error
                     reading.skipped.append(Skipped(file.name, str(error)))
                     continue
                 described = catalogue.fields.get(file.name, {})
                 reading.found += [
                     (file, replace(each, metadata={**each.metadata, **described})) for each in documents
                 ]
+
+
+def _nothing_read(skipped: list[Skipped], mendable: dict[str, ColumnError]) -> LexidriftError:
+    causes = [mendable[each.name].cause if each.name in mendable else each.reason for each in skipped[:5]]
+    cause = "\n".join(causes if len(causes) == 1 else ["No text could be read.", *causes])
+    first = next(iter(mendable.values()), None)
+    return ColumnError(cause, first.option, first.hint) if first else LexidriftError(cause)
 
 
 def _documents(file: File, reading: Reading) -> list[Document]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from dash import html
 
-from explorer.corpus.report import LISTS, entry_text
+from explorer.ingest.report import LISTS, entry_text
 
 _ENTRIES_SHOWN = 300
 

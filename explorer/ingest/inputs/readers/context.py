@@ -23,6 +23,8 @@ class Context:
     notices: list[str] = field(default_factory=list)
     columns: dict[str, None] = field(default_factory=dict)
     text_columns: dict[str, None] = field(default_factory=dict)
+    #: The columns that have no heading.
+    unnamed: set[str] = field(default_factory=set)
 
     def document(
         self,

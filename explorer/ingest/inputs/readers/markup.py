@@ -77,7 +77,7 @@ def read_xml(file: File, context: Context) -> Iterator[Document]:
     try:
         root = etree.fromstring(whole_text(file).lstrip().encode(), parser)
     except etree.XMLSyntaxError as error:
-        cause = str(error.msg).partition(", line")[0]
+        cause = next((entry.message.strip() for entry in parser.error_log.filter_from_errors()), error.msg)
         raise LexidriftError(
             f"{file.name}, line {error.lineno}, is not well-formed XML: {cause}. Mend it there."
         ) from None

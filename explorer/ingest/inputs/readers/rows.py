@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -18,7 +18,6 @@ from explorer.ingest.inputs.files import File
 from explorer.ingest.inputs.readers.context import check_parsable, whole_text
 from explorer.ingest.limits import MAX_LINE_CHARACTERS
 
-Row = tuple[str, dict[str, str]]
 Cells = tuple[str, list[str]]
 
 _DIALECTS: list[dict[str, Any]] = [
@@ -28,6 +27,15 @@ _DIALECTS: list[dict[str, Any]] = [
 ]
 _ROWS_SAMPLED = 2_000
 csv.field_size_limit(MAX_LINE_CHARACTERS)  # A cell may hold a whole book.
+
+
+class Row(NamedTuple):
+    #: Its place in the file, in words.
+    where: str
+    cells: dict[str, str]
+    #: The columns that have no heading, and go by their number.
+    unnamed: frozenset[str] = frozenset()
+    sheet: str = ""
 
 
 def _cell(value: Any) -> str:
@@ -55,16 +63,17 @@ def _is_data(cells: list[str]) -> bool:
     return any(len(cell) > 80 or re.fullmatch(r"[-\d/. ]*\d{3}[-\d/. :]*", cell) for cell in cells)
 
 
-def _named(rows: Iterable[Cells], name: str) -> Iterator[Row]:
+def _named(rows: Iterable[Cells], name: str, sheet: str = "") -> Iterator[Row]:
     rest = (row for row in rows if any(cell.strip() for cell in row[1]))
     if not (sample := list(islice(rest, 50))):
         return
     place = _heading_place(sample)
     heading = sample[place][1]
+    names = ["" if _is_data(heading) else " ".join(cell.replace("\ufeff", "").split()) for cell in heading]
     columns: list[str] = []
-    for number, cell in enumerate(heading, 1):
-        column = "" if _is_data(heading) else " ".join(cell.replace("\ufeff", "").split())
+    for number, column in enumerate(names, 1):
         columns.append(f"{column or 'column'} {number}" if not column or column in columns else column)
+    unnamed = frozenset(column for column, given in zip(columns, names, strict=True) if not given)
     for where, cells in chain(sample[place:], rest):
         if any(cell.strip() for cell in cells[len(columns) :]):
             raise LexidriftError(
@@ -72,7 +81,9 @@ def _named(rows: Iterable[Cells], name: str) -> Iterator[Row]:
                 "Give each column a name, and put quotes around text that holds the separator."
             )
         if cells != heading or _is_data(heading):  # Joined files repeat their heading.
-            yield where, dict(zip(columns, chain(cells, [""] * len(columns)), strict=False))
+            yield Row(
+                where, dict(zip(columns, chain(cells, [""] * len(columns)), strict=False)), unnamed, sheet
+            )
 
 
 def _split(file: File, dialect: dict[str, Any]) -> Iterator[Cells]:
@@ -138,7 +149,7 @@ def _workbook(file: File) -> Iterator[Row]:
     for name, cells in sheets.items():
         sheet = f"sheet {name}, " if len(sheets) > 1 else ""
         yield from _named(
-            ((f"{sheet}row {n}", [*map(_cell, row)]) for n, row in enumerate(cells, 1)), file.name
+            ((f"{sheet}row {n}", [*map(_cell, row)]) for n, row in enumerate(cells, 1)), file.name, name
         )
 
 
@@ -155,7 +166,7 @@ def _record(value: Any, name: str, where: str) -> Row:
             else {key: inner}
         )
         cells |= {column: _cell(cell) for column, cell in nested.items()}
-    return where, cells
+    return Row(where, cells)
 
 
 def _parsed(text: str, name: str, first_line: int) -> Any:

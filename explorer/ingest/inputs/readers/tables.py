@@ -22,8 +22,8 @@ DWUG = "indexes_target_token"
 def _text_column(sample: list[Row], wanted: str | None) -> str | None:
     """The column that is named so, unless another is far longer; or else the one with the longest running text."""
     words: dict[str, float] = {}
-    for _, cells in sample:
-        for column, cell in cells.items():
+    for row in sample:
+        for column, cell in row.cells.items():
             words[column] = words.get(column, 0) + len(cell[:100_000].split()) / len(sample)
     if wanted:
         return find_column(wanted, words)
@@ -37,27 +37,27 @@ def _text_column(sample: list[Row], wanted: str | None) -> str | None:
 def read_table(file: File, context: Context) -> Iterator[Document]:
     columns: dict[str, None] = {}
     sheets: dict[str, tuple[str | None, list[Document]]] = {}
-    for sheet, rows in groupby(rows_of(file), key=lambda row: row[0].rpartition(", ")[0]):
+    for sheet, rows in groupby(rows_of(file), key=lambda row: row.sheet):
         sample = list(islice(rows, _ROWS_SAMPLED))
-        columns |= dict.fromkeys(column for _, cells in sample for column in cells)
+        columns |= dict.fromkeys(column for row in sample for column in row.cells)
         context.columns |= columns
+        context.unnamed |= sample[0].unnamed
         sheets[sheet] = (column := _text_column(sample, context.text_column), [])
-        for where, cells in chain(sample, rows) if column else []:
-            sheets[sheet][1].append(_document(f"{file.name}, {where}", cells, str(column), context))
+        for row in chain(sample, rows) if column else []:
+            sheets[sheet][1].append(_document(f"{file.name}, {row.where}", row.cells, str(column), context))
     if not columns:
         raise LexidriftError(f"{file.name} has no rows. Check the file, or leave it out.")
     # Other sheets hold texts only if they are laid out like the fullest. The rest are notes.
     main, _ = max(sheets.values(), key=lambda found: sum(document.size for document in found[1]))
     if main is None:
         missing = f"column “{context.text_column}”" if context.text_column else "text column"
-        error = no_such_column(file.name, missing, columns, "--text-column")
-        raise error if file.named else LexidriftError(str(error))
+        raise no_such_column(file.name, missing, columns, "text_column")
     context.text_columns[main] = None
     for sheet, (column, documents) in sheets.items():
         if plain_name(column or "") == plain_name(main):
             yield from documents
         else:
-            context.notices.append(f"{file.name}, {sheet}, has no column “{main}”, and was left out.")
+            context.notices.append(f"{file.name}, sheet {sheet}, has no column “{main}”, and was left out.")
 
 
 def _document(name: str, cells: dict[str, str], column: str, context: Context) -> Document:
