@@ -11,6 +11,7 @@ import polars as pl
 
 from explorer.errors import LexidriftError
 from explorer.ingest.inputs.decoding import open_text
+from explorer.ingest.inputs.delimiters import cell_reader, guess_dialect
 
 _HEADINGS = {"word", "words", "target", "targets", "lemma", "lemmas", "term", "terms", "keyword", "keywords"}
 _TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
@@ -29,17 +30,12 @@ def _rows(text: str, name: str) -> list[tuple[int, list[str]]]:
     """The cells of each line that has any, with its number. Lines that start with “# ” are comments."""
     lines = text.replace("\ufeff", "").replace("\u200b", "").replace("\u00a0", " ").splitlines()
     numbered = [(n, line) for n, line in enumerate(lines, 1) if not re.match(r"\s*(#(\s|$)|sep=.$|$)", line)]
-    # The separator is the first that most lines have, so that a title or a decimal comma does not mislead.
-    separator = next(
-        (mark for mark in "\t;,|" if 2 * sum(mark in line for _, line in numbered) > len(numbered)), " "
-    )
-    if separator == "," and all(re.fullmatch(r"\s*[^\s,]+ +-?\d+(,\d+)?\s*", line) for _, line in numbered):
-        separator = " "
+    dialect, splits = guess_dialect((line for _, line in numbered), ";,|")
+    dialect = (dialect if splits else {"delimiter": " "}) | {"skipinitialspace": True}
     rows = []
     for number, line in numbered:
         try:
-            spaced = line.strip().replace("\t", " ") if separator == " " else line
-            cells = next(csv.reader([spaced], delimiter=separator, skipinitialspace=True))
+            cells = next(cell_reader([line if splits else line.strip().replace("\t", " ")], **dialect))
         except csv.Error as error:
             raise LexidriftError(f"{name}, line {number}, cannot be read: {error}.") from error
         # An apostrophe before =, +, - or @ is how our own tables keep a word from being a formula.

@@ -5,7 +5,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -14,19 +13,11 @@ import polars as pl
 from explorer.errors import LexidriftError, damage_to
 from explorer.ingest.inputs.columns import is_known_column
 from explorer.ingest.inputs.decoding import bounded_lines, open_text
+from explorer.ingest.inputs.delimiters import Dialect, cell_reader, guess_dialect
 from explorer.ingest.inputs.files import File
 from explorer.ingest.inputs.readers.context import check_parsable, whole_text
-from explorer.ingest.limits import MAX_LINE_CHARACTERS
 
 Cells = tuple[str, list[str]]
-
-_DIALECTS: list[dict[str, Any]] = [
-    {"delimiter": "\t"},
-    {"delimiter": "\t", "quoting": csv.QUOTE_NONE},
-    *({"delimiter": mark, "skipinitialspace": True} for mark in ",;|"),
-]
-_ROWS_SAMPLED = 2_000
-csv.field_size_limit(MAX_LINE_CHARACTERS)  # A cell may hold a whole book.
 
 
 class Row(NamedTuple):
@@ -46,14 +37,12 @@ def _cell(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _heading_place(rows: list[Cells]) -> int:
+def _heading_place(rows: list[list[str]]) -> int:
     """Titles and notes may come first. The heading names a column that we know, or is the first full row."""
-    filled = [sum(bool(cell.strip()) for cell in cells) for _, cells in rows]
+    filled = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
     usual = Counter(filled).most_common(1)[0][0]
     full = [place for place, count in enumerate(filled[:20]) if count >= min(usual, max(2, 0.6 * usual))]
-    known = (
-        place for place in full if any(map(is_known_column, rows[place][1])) and not _is_data(rows[place][1])
-    )
+    known = (place for place in full if any(map(is_known_column, rows[place])) and not _is_data(rows[place]))
     return next(known, full[0] if full else 0)
 
 
@@ -67,7 +56,7 @@ def _named(rows: Iterable[Cells], name: str, sheet: str = "") -> Iterator[Row]:
     rest = (row for row in rows if any(cell.strip() for cell in row[1]))
     if not (sample := list(islice(rest, 50))):
         return
-    place = _heading_place(sample)
+    place = _heading_place([cells for _, cells in sample])
     heading = sample[place][1]
     names = ["" if _is_data(heading) else " ".join(cell.replace("\ufeff", "").split()) for cell in heading]
     columns: list[str] = []
@@ -86,9 +75,9 @@ def _named(rows: Iterable[Cells], name: str, sheet: str = "") -> Iterator[Row]:
             )
 
 
-def _split(file: File, dialect: dict[str, Any]) -> Iterator[Cells]:
+def _split(file: File, dialect: Dialect) -> Iterator[Cells]:
     with open_text(file.path, file.name) as text:
-        reader = csv.reader(bounded_lines(text, file.name), strict=True, **dialect)
+        reader = cell_reader(bounded_lines(text, file.name), strict=True, **dialect)
         start = 1
         try:
             for cells in reader:
@@ -101,29 +90,14 @@ def _split(file: File, dialect: dict[str, Any]) -> Iterator[Cells]:
             ) from None
 
 
-def _fit(file: File, dialect: dict[str, Any]) -> tuple[bool, float]:
-    """Whether a dialect shows a heading that we know, and how well the rows then line up under it."""
-    rows: list[Cells] = []
-    whole = False
-    with suppress(LexidriftError):
-        size = 0
-        for row in islice((row for row in _split(file, dialect) if any(row[1])), _ROWS_SAMPLED):
-            rows.append(row)
-            if (size := size + sum(map(len, row[1]))) > 5_000_000:
-                break
-        whole = True
-    if not rows:
-        return False, -1
-    place = _heading_place(rows)
-    heading, body = rows[place][1], rows[place:]
-    even = sum(len(cells) == len(heading) for _, cells in body) / len(body)
-    return any(map(is_known_column, heading)), (even + whole + 2 if len(heading) > 1 else even + whole) * len(
-        body
-    ) / len(rows)
+def _known_heading(rows: list[list[str]]) -> int | None:
+    return place if any(map(is_known_column, rows[place := _heading_place(rows)])) else None
 
 
 def _delimited(file: File) -> Iterator[Row]:
-    return _named(_split(file, max(_DIALECTS, key=lambda dialect: _fit(file, dialect))), file.name)
+    with open_text(file.path, file.name) as text:
+        dialect, _ = guess_dialect(bounded_lines(text, file.name), ",;|", _known_heading)
+    return _named(_split(file, dialect), file.name)
 
 
 def _filled(sheet: Any) -> list[list[Any]]:
