@@ -31,8 +31,10 @@ DTYPES = {
 _RUN_VALUES = 2_000_000
 _FEW_ROWS = 10_000
 
-# Once glibc has freed a block this large, it reuses smaller ones, and no longer maps and zeroes each afresh.
-np.empty(32_000_000, np.uint8)
+
+def reuse_freed_memory() -> None:
+    """Once glibc has freed a block this large, it reuses smaller ones, and no longer maps and zeroes each afresh."""
+    np.empty(32_000_000, np.uint8)
 
 
 def array_path(folder: Path, name: str) -> Path:
@@ -86,6 +88,7 @@ class Ragged:
 
     @classmethod
     def load(cls, folder: Path, values: str, starts: str) -> "Ragged":
+        reuse_freed_memory()  # All work on an index starts by loading its rows.
         return cls(load_array(folder, values), load_array(folder, starts))
 
     def __len__(self) -> int:

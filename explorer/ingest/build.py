@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from explorer.corpus.arrays import load_array
+from explorer.corpus.arrays import load_array, reuse_freed_memory
 from explorer.corpus.lemmas import can_lemmatise
 from explorer.corpus.manifest import Manifest
 from explorer.corpus.parallel import Mapper
@@ -37,6 +37,7 @@ def build_corpus(
     gather: Callable[[Path, Progress], Material], out: Path, recipe: Recipe, progress: Progress
 ) -> None:
     """`gather` is given a folder to work in, which lasts as long as the build."""
+    reuse_freed_memory()
     with (
         writing(out),
         staging_folder(out) as stage,

@@ -25,12 +25,15 @@ _ISO = re.compile(r"(?<!\d)(\d{4})([-_./]?)(\d\d)\2(\d\d)(?!\d)")
 _TIME = re.compile(r"[T ]\d\d?:\d\d.*?(?= \d{4}$|$)")
 # A range this short is a session or a volume, and counts from its first year. A longer one is no date.
 SHORT_RANGE = 10
-_LATEST = datetime.date.today().year + 1
 
 
 class When(NamedTuple):
     year: int
     date: datetime.date | None = None
+
+
+def _latest_year() -> int:
+    return datetime.date.today().year + 1
 
 
 def _era(text: str) -> When | None:
@@ -40,7 +43,7 @@ def _era(text: str) -> When | None:
 
 
 def _year_within(text: str, earliest: int) -> When | None:
-    years = [year for year in map(int, _YEAR.findall(text)) if earliest <= year <= _LATEST]
+    years = [year for year in map(int, _YEAR.findall(text)) if earliest <= year <= _latest_year()]
     if not years or max(years) - min(years) > SHORT_RANGE:
         return None
     with suppress(ValueError):
@@ -75,7 +78,7 @@ def read_dates(values: Iterable[str]) -> dict[str, When | None]:
             year = int(re.sub("[, ]", "", number[1] or number[2] or number[3]))
             is_partial = abs(year) < 1000 and re.search(r"[s?]", text)  # 185? and 50s
             found[value] = (
-                When(year) if year <= _LATEST and year not in (0, -9999) and not is_partial else None
+                When(year) if year <= _latest_year() and year not in (0, -9999) and not is_partial else None
             )
             continue
         found[value] = when = (
@@ -108,7 +111,7 @@ def dates_in_names(names: Sequence[str], *, folders_only: bool = False) -> list[
         (_shape(part), place)
         for part in distinct
         for place, digits in enumerate(re.findall(r"\d+", part))
-        if len(digits) in (3, 4) and not 1000 <= int(digits) <= _LATEST
+        if len(digits) in (3, 4) and not 1000 <= int(digits) <= _latest_year()
     }
 
     def dated(part: str) -> When | None:

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import regex
@@ -38,8 +39,12 @@ _PEOPLE = [
     for tag in ("author", "editor", "person", "persName", "respStmt", "provenance", "acquisition")
 ]
 _WORKS = ("{*}TEI", "{*}TEI.2")
-_WORDS = regex.compile(token_pattern(None))
 _BREAK, _JOIN = "\x1e", "\x1f"
+
+
+@cache
+def _word_pattern() -> regex.Pattern:
+    return regex.compile(token_pattern(None))
 
 
 def _find(element: Any, path: str) -> Any:
@@ -170,7 +175,7 @@ def _annotated(pieces: list[str | Token], *, marked: bool) -> Iterator[str]:
                 for token in (
                     [part]
                     if isinstance(part, Token)
-                    else (Token(word, word) for word in _WORDS.findall(part))
+                    else (Token(word, word) for word in _word_pattern().findall(part))
                 )
             ]
             text = _text(block).replace("\n", " ").strip()
