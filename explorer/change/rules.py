@@ -23,8 +23,10 @@ def gap_cut(scores: np.ndarray) -> float:
 
 
 def q_values(p: np.ndarray) -> np.ndarray:
-    """Benjamini and Hochberg's adjustment. NaN stays NaN. SciPy's takes longer to import than a ranking does."""
-    q, order = p.copy(), np.argsort(p)[: np.count_nonzero(~np.isnan(p))]
-    scaled = p[order] * len(order) / np.arange(1, len(order) + 1)
-    q[order] = np.minimum.accumulate(scaled[::-1])[::-1]
+    """Benjamini and Hochberg's adjustment. NaN stays NaN."""
+    q, tested = p.copy(), ~np.isnan(p)
+    if np.count_nonzero(tested) > 1:  # One p-value needs no adjusting, and scipy.stats is slow to import.
+        from scipy.stats import false_discovery_control
+
+        q[tested] = false_discovery_control(p[tested])
     return q

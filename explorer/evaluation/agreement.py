@@ -22,15 +22,17 @@ Statistic = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
 def spearman(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Along the last axis, so that all resamples go at once. NaN where one side is constant."""
-    from scipy.stats import rankdata  # Slow to import, and the app seldom needs it.
+    """Of two vectors, or of each pair of rows. NaN where one side is constant."""
+    from scipy import stats  # Slow to import, and the app seldom needs it.
 
-    a, b = (
-        ranks - ranks.mean(axis=-1, keepdims=True)
-        for ranks in (rankdata(first, axis=-1), rankdata(second, axis=-1))
-    )
-    with np.errstate(invalid="ignore"):
-        return (a * b).sum(axis=-1) / np.sqrt((a * a).sum(axis=-1) * (b * b).sum(axis=-1))
+    varied = (np.ptp(first, axis=-1) > 0) & (np.ptp(second, axis=-1) > 0)
+    if first.ndim == 1:
+        return np.asarray(stats.spearmanr(first, second).statistic if varied else np.nan)
+    # spearmanr would compare every row with every other, and a call for each row takes far longer.
+    found = np.full(len(first), np.nan)
+    ranks = (stats.rankdata(side[varied], axis=-1) for side in (first, second))
+    found[varied] = stats.pearsonr(*ranks, axis=-1).statistic
+    return found
 
 
 def accuracy(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -40,7 +42,8 @@ def accuracy(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 def resampled(statistic: Statistic, first: np.ndarray, second: np.ndarray, seed: int = 0) -> np.ndarray:
     """The statistic on each bootstrap resample of the words."""
     random = np.random.default_rng(seed)
-    draws = (random.integers(len(first), size=(100, len(first))) for _ in range(RESAMPLES // 100))
+    sizes = map(len, np.array_split(range(RESAMPLES), min(len(first) // 100 + 1, 20)))  # To bound the memory.
+    draws = (random.integers(len(first), size=(size, len(first))) for size in sizes)
     return np.concatenate([statistic(first[drawn], second[drawn]) for drawn in draws])
 
 

@@ -2,14 +2,12 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from scipy.stats import false_discovery_control
 
 import explorer
 from explorer.change.ranking import SCORERS
 from explorer.change.rules import gap_cut, mean_cut, q_values
 from explorer.change.scoring import METHODS
+from tests.programs import python
 
 SETTINGS = {"dimensions": 8, "epochs": 12, "min_ppmi": 0.1}
 STABLE = ["a1", "b1", "c1", "d1", "e1"]
@@ -47,6 +45,10 @@ def test_rules_worked_on_paper(topics):
     assert by_hand["changed"].sum() == 6
 
 
-@given(st.lists(st.floats(0, 1), min_size=1))
-def test_q_values_equal_scipys(p):
-    np.testing.assert_allclose(q_values(np.array([np.nan, *p]))[1:], false_discovery_control(p), atol=1e-300)
+def test_one_p_value_is_its_own_q_without_scipy_stats():
+    script = """
+import sys, numpy
+from explorer.change.rules import q_values
+print(q_values(numpy.array([numpy.nan, 0.25])).tolist(), "scipy.stats" in sys.modules)
+"""
+    assert python(script).stdout == "[nan, 0.25] False\n"

@@ -13,9 +13,12 @@ from tests.programs import run, write
 
 
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), min_size=1, max_size=30))
-def test_spearman_equals_scipy_with_ties(pairs):
+def test_each_resample_gets_its_own_spearman_with_ties(pairs):
     first, second = np.array([*pairs, (0, 1), (1, 0)]).T
-    assert spearman(first, second) == pytest.approx(spearmanr(first, second).statistic)
+    expected = spearmanr(first, second).statistic
+    rows = spearman(np.array([first, 0 * first, -first]), np.array([second] * 3))
+    np.testing.assert_allclose(rows, [expected, np.nan, -expected], atol=1e-12)
+    assert np.isnan(spearman(0 * first, second))
 
 
 def measures(table):
