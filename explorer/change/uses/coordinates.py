@@ -12,7 +12,6 @@ import numpy as np
 from scipy import sparse
 
 from explorer.change.uses.spectrum import leading_eigenpairs
-from explorer.corpus.arrays import Ragged
 from explorer.corpus.cache import stored
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.store import Corpus
@@ -26,10 +25,10 @@ MOST_WORDS = 30_000
 MOST_TOKENS = 50_000_000
 
 
-def unit_rows(vectors: np.ndarray) -> np.ndarray:
+def unit_rows(vectors: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
     """Each row at length 1. Rows of zeros stay so."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    return vectors / np.maximum(lengths, 1e-12)[:, None]
+    return np.divide(vectors, np.maximum(lengths, 1e-12)[:, None], out=out)
 
 
 def word_coordinates(corpus: Corpus) -> np.ndarray:
@@ -47,17 +46,14 @@ def _near_network(corpus: Corpus) -> sparse.csr_array:
         run = Run.of(corpus, some)
         known = run.words < size
         words, sentence = run.words[known], np.repeat(some.astype(np.int32), np.diff(run.starts))[known]
-        commoner, rarer = [], []
+        keys = []
         for gap in range(1, WINDOW + 1):
             first, second = words[:-gap], words[gap:]
             near = (sentence[:-gap] == sentence[gap:]) & (first != second)
-            commoner.append(np.minimum(first, second)[near])
-            rarer.append(np.maximum(first, second)[near])
-        keys = np.concatenate(commoner)
-        rows = (np.concatenate(rarer), keys, np.arange(len(keys) + 1, dtype=np.int32))
-        # A counting sort by the commoner word.
-        grouped = sparse.csr_array(rows, shape=(len(keys), size)).tocsc()
-        return Ragged(grouped.data, grouped.indptr).pooled(np.arange(size + 1), size)
+            # A pair as one number, the commoner word first. `MOST_WORDS` squared fits in 32 bits.
+            keys.append((np.minimum(first, second) * size + np.maximum(first, second))[near])
+        pairs, counts = np.unique(np.concatenate(keys), return_counts=True)
+        return sparse.csr_array((counts.astype(np.int32), np.divmod(pairs, size)), shape=(size, size))
 
     upper = reduce(add, ordered_map(count, corpus.tokens.runs(sentences)))
     weights = word_weights(upper.sum(axis=1, dtype=np.float64) + upper.sum(axis=0, dtype=np.float64))

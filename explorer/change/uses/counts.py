@@ -1,6 +1,7 @@
 """A vector for each use of a word: the weighted sum of the coordinates of the words around it."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
 
 from explorer.change.uses.coordinates import unit_rows, word_coordinates
@@ -19,7 +20,6 @@ RARITY = 1e-3
 WHITENING = 0.25
 
 _TOKENS_DRAWN = 40_000
-_OFFSETS = np.array([offset for offset in range(-REACH, REACH + 1) if offset])
 
 
 class UseSpace:
@@ -28,7 +28,10 @@ class UseSpace:
         coordinates = word_coordinates(corpus)
         probabilities = corpus.vocabulary.counts[: len(coordinates)] / corpus.manifest.tokens
         self._weighted = (coordinates * (RARITY / (RARITY + probabilities))[:, None]).astype(np.float32)
-        self._nearness = (np.abs(_OFFSETS) ** -DECAY).astype(np.float32)
+        offsets = np.arange(-REACH, REACH + 1)
+        self._nearness = (np.maximum(np.abs(offsets), 1) ** -DECAY).astype(np.float32)
+        before, after = np.indices((REACH + 1, REACH + 1)).reshape(2, -1, 1)
+        self._reaches = (-before <= offsets) & (offsets <= after)
         self.whitening = _whitening(self._typical_uses(corpus.document_tokens))
         self._weighted = self._weighted @ self.whitening
 
@@ -54,19 +57,19 @@ class UseSpace:
     def _around(self, run: Run, hits: np.ndarray) -> np.ndarray:
         text, starts, places = run.words, run.starts, run.first(hits)
         text[hits] = len(self._weighted)  # A word is not its own context.
-        inside = (starts[:-1] - places)[:, None] <= _OFFSETS
-        inside &= (starts[1:] - places)[:, None] > _OFFSETS
-        around = text.take(places[:, None] + _OFFSETS, mode="clip")
+        # Which places of a window are in the sentence is looked up, by how far that reaches on each side.
+        before, after = np.minimum(places - starts[:-1], REACH), np.minimum(starts[1:] - places - 1, REACH)
+        inside = self._reaches.take(before * (REACH + 1) + after, axis=0)
+        around = sliding_window_view(np.pad(text, (REACH, REACH + 1)), 2 * REACH + 1)[places]
         inside &= around < len(self._weighted)
-        contexts = sparse.csr_array(
-            (
-                np.broadcast_to(self._nearness, inside.shape)[inside],
-                around[inside],
-                starts_of(np.count_nonzero(inside, axis=1)).astype(np.int32),
-            ),
-            shape=(len(places), len(self._weighted)),
+        kept = np.flatnonzero(inside)
+        rows = (
+            np.tile(self._nearness, len(places)).take(kept),
+            around.take(kept),
+            starts_of(np.einsum("ij->i", inside.view(np.uint8))).astype(np.int32),
         )
-        return unit_rows(contexts @ self._weighted)
+        vectors = sparse.csr_array(rows, shape=(len(places), len(self._weighted))) @ self._weighted
+        return unit_rows(vectors, out=vectors)
 
     def background(self, period: Period, drawn: int = _TOKENS_DRAWN) -> np.ndarray:
         """The mean use of any content word in a period. Less this, a vector is free of the whole corpus's drift."""
