@@ -39,7 +39,7 @@ def _rows(text: str, name: str) -> list[tuple[int, list[str]]]:
         except csv.Error as error:
             raise LexidriftError(f"{name}, line {number}, cannot be read: {error}.") from error
         # An apostrophe before =, +, - or @ is how our own tables keep a word from being a formula.
-        cells = [re.sub(r"^'(?=[=+\-@])", "", cell.strip()) for cell in cells]
+        cells = [cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell for cell in map(str.strip, cells)]
         if any(cells):
             rows.append((number, cells))
     return rows

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice, tee
-from statistics import median_low
 from typing import Any
 
 from explorer.ingest.limits import MAX_LINE_CHARACTERS
@@ -45,6 +44,6 @@ def _fit(lines: Iterable[str], dialect: Dialect, heading: Heading) -> tuple[bool
                     break
             if rows:
                 place, widths = heading(rows), [*map(len, rows)]
-                width = median_low(widths) if place is None else widths[place]
+                width = sorted(widths)[(len(rows) - 1) // 2] if place is None else widths[place]
                 return place is not None, width > 1, widths[place:].count(width) / len(rows) + strict
     return False, False, 0
