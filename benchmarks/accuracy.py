@@ -14,7 +14,7 @@ import numpy as np
 import polars as pl
 
 import explorer
-from explorer.change.scoring import METHODS
+from explorer.change.scorers import SCORERS
 from explorer.evaluation.agreement import accuracy, resampled, spearman
 from explorer.evaluation.labels import UNNAMED, read_labels
 from tests import experiments
@@ -35,7 +35,7 @@ def row(name, statistic, pairs):
 
 def gold_tables(sets):
     tables = {}
-    for method in METHODS:
+    for method in SCORERS:
         tables[method] = [
             explorer.score(corpus, folder / "targets.txt", method=method)
             .join(read_labels(folder, "truth")[UNNAMED], "word", suffix="_gold")

@@ -18,7 +18,7 @@ import numpy as np
 
 import explorer
 from benchmarks.process import LEXIDRIFT, run
-from explorer.change.scoring import METHODS
+from explorer.change.scorers import SCORERS
 from tests.browser.driver import SCREEN, chromium, serving
 
 WORD_COMMANDS = ("graph", "lines", "history", "senses", "differences")
@@ -63,7 +63,7 @@ def long_jobs(corpus, words):
             truth / "graded.txt", separator="\t", include_header=False
         )
         found = {"`lexidrift vectors`, with training": command("vectors", copy, "--out", folder)}
-        for method in METHODS:
+        for method in SCORERS:
             found[f"`lexidrift score --method {method}`, {len(words)} words"] = command(
                 "score", copy, "--method", method, "--targets", listed
             )

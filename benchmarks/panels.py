@@ -11,24 +11,27 @@ from tests.browser.driver import SCREEN, Reader, chromium, serving
 PANELS = {
     "Network": ({"word": "WORD"}, "cy.getElementById(`${word}_c1`).length"),
     "Scores beside it": ({}, "document.querySelector('#standing strong')?.textContent === word"),
-    "Resistance": ({}, "document.querySelector('#resistance:not(.stale) p')"),
+    "Resistance": ({}, "document.querySelector('.resistance:not(.stale) p')"),
     "Evidence": ({"chosen": "WORD"}, "document.querySelector('#evidence h2')?.textContent === word"),
     "Side by side": (
         {"arrangement": "apart", "chosen": None},
         'cy.nodes(\'[role="neighbour"][id $= "_c2"]\').length',
     ),
-    "Timeline": ({"tab": "history"}, "document.querySelector('#study:not(.stale) .halves .point')"),
+    "Timeline": ({"tab": "history"}, "document.querySelector('.slot:not(.stale) .halves .point')"),
     "Senses": ({"tab": "senses"}, "document.querySelector('.cards .quote')"),
     "Differences": ({"tab": "differences"}, "document.querySelector('.thirds')"),
     "Sentences": ({"tab": "lines"}, "document.querySelector('.kwic')"),
-    "Sorted by context": ({"sort": "right"}, "document.querySelector('select[data-chosen=\"right\"]')"),
+    "Sorted by context": (
+        {"sort": "right"},
+        "document.querySelector('.slot:not(.stale) [name=sort] [value=right]:checked')",
+    ),
 }
 
 TIME = """async ([changes, ready, word]) => {
     const isReady = new Function("word", `return ${ready}`);
     if (Object.keys(changes).length) {
         window.started = performance.now();
-        lexidrift.actions.change(changes);
+        lexidrift.change(changes);
     }
     do await new Promise(requestAnimationFrame); while (!isReady(word));
     return performance.now() - started;
@@ -39,10 +42,10 @@ def times(reader, word):
     found = {}
     for name, (changes, ready) in PANELS.items():
         if changes:
-            reader.settle().page.wait_for_function("!document.querySelector('.stale')")
+            reader.rest()
         wanted = {key: word if value == "WORD" else value for key, value in changes.items()}
         found[name] = reader.page.evaluate(TIME, [wanted, ready, word])
-    reader.page.evaluate("lexidrift.actions.change({ tab: null, arrangement: null, sort: null })")
+    reader.page.evaluate("lexidrift.change({ tab: null, arrangement: null, sort: null })")
     return found
 
 

@@ -21,10 +21,9 @@ import requests
 
 import explorer
 from explorer.corpus.periods import timeline
-from explorer.web.serving.bounds import BUSY
-from explorer.web.serving.jobs import UNEXPECTED
+from explorer.errors import BusyError
 from tests.browser.driver import serving
-from tests.pages import Page, scoring
+from tests.pages import Page
 
 
 class Reader:
@@ -37,7 +36,7 @@ class Reader:
         start = time.perf_counter()
         reply = call(*arguments)
         self.log[kind].append(time.perf_counter() - start)
-        if UNEXPECTED in reply or BUSY in reply or naming not in reply:
+        if str(BusyError()) in reply or naming not in reply:
             self.log["errors"].append(f"{kind} {arguments}: {reply[:200]}")
         return reply
 
@@ -52,48 +51,29 @@ class Reader:
         time.sleep(self.random.uniform(2, 6))
 
     def visit(self):
-        random, ask = self.random, self.page.ask
+        random, ask = self.random, partial(self.page.text, page=str(self.number))
         word, split = str(random.choice(self.words)), int(random.choice(self.splits))
-        query, view = urlencode({"word": word, "split": split}), {"words": [word], "when": split}
-        self.timed("Completion", ask, "typed", word[:3])
-        reply = self.timed("New word", self.page.draw, query, naming=f'"{word}_c1"')
-        scene = json.loads(reply)
-        self.timed("Score beside it", ask, "standing-request", view, naming=f'"{word}"')
+        query = urlencode({"word": word, "split": split})
+        self.timed("Completion", partial(ask, typed=word[:3]), "suggestions")
+        scene = json.loads(self.timed("New word", ask, "scene", query, naming=f'"{word}_c1"'))["data"]
+        self.timed("Score beside it", ask, "standing", query, naming=f'"{word}"')
         self.pause()
-        nodes = {
-            each["data"]["id"]: each["data"] | each["position"]
-            for each in scene["elements"]
-            if "position" in each
-        }
-        memory = {name: node | {"shown": True} for name, node in nodes.items()}
+        nodes = [each["data"] | each["position"] for each in scene["elements"] if "position" in each]
+        memory = {node["id"]: node | {"shown": True} for node in nodes}
         for rank in range(32, 48, 4):
             self.timed(
-                "Slider",
-                partial(self.page.draw, memory=memory),
-                f"{query}&rank={rank}",
-                naming=f'"{word}_c1"',
+                "Slider", partial(ask, memory=memory), "scene", f"{query}&rank={rank}", naming=f'"{word}_c1"'
             )
         self.pause()
-        chosen = {"words": [word], "targets": [word], "when": split, "pages": {}, "apart": False}
-        self.timed("Evidence", ask, "chosen", chosen, naming=f'"{word}"')
+        self.timed("Evidence", ask, "evidence", f"{query}&{urlencode({'chosen': word})}", naming=f'"{word}"')
         self.pause()
         tab = random.choice(["history", "senses", "differences", "lines"])
-        self.timed("Close reading", self.page.study, f"{query}&tab={tab}", naming=f"“{word}”")
+        self.timed("Close reading", ask, tab, query, naming=f"“{word}”")
         self.pause()
         if (chance := random.random()) < 0.05:
-            self.timed(
-                "Resistance",
-                ask,
-                "resistance-request",
-                view | {"min_ppmi": 1, "rank": 30, "min_pair_count": 3},
-            )
+            self.timed("Resistance", ask, "resistance", query)
         elif chance < 0.1:
-            self.timed("Ranking, until it is done", self.rank, scoring(when=split, page=self.number))
-
-    def rank(self, wanted):
-        while "Working" in (reply := self.page.ask("changes-request", wanted)):
-            time.sleep(0.4)
-        return reply
+            self.timed("Ranking, until it is done", ask, "changes", f"split={split}")
 
     def read(self, until):
         self.pause()

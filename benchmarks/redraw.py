@@ -8,6 +8,7 @@ A press waits until the scores beside the graph have caught up with the last.
 
 import statistics
 import sys
+from functools import cache
 
 import dash_cytoscape as cyto
 import numpy as np
@@ -16,9 +17,9 @@ from waitress import create_server
 
 import explorer
 from explorer.web.network.elements import STYLESHEET
-from explorer.web.network.scene import compose
 from explorer.web.serving.server import listen
 from tests.browser.driver import SCREEN, Reader, chromium, running, serving
+from tests.pages import Page
 
 NODES = 100
 ROUNDS = 12
@@ -31,9 +32,12 @@ WATCH = """() => { window.timed = new Promise((resolve) => {
 }); }"""
 
 
+page_of = cache(Page.of_visitor)
+
+
 def scene(corpus, word, rank, memory=None):
-    return compose(
-        corpus, {"query": f"word={word}&rank={rank}&min_ppmi=0", "frame": FRAME, "memory": memory or {}}
+    return page_of(corpus).data(
+        "scene", f"word={word}&rank={rank}&min_ppmi=0", frame=FRAME, memory=memory or {}
     )
 
 

@@ -2,14 +2,8 @@
 
 import json
 
-
-def state(query, **more):
-    return {"query": query, "frame": [700, 560], "memory": {}} | more
-
-
-def scoring(**changes):
-    usual = {"method": "network", "rule": "", "extras": [], "targets": "", "training": {}, "gold": []}
-    return usual | {"cut": None, "page": 0, "when": None, "go": False} | changes
+from explorer.web.serving.hub import create_hub
+from explorer.web.serving.site import create_site
 
 
 class Page:
@@ -17,37 +11,33 @@ class Page:
 
     def __init__(self, client, address="/"):
         self.client, self.address = client, address
-        listed = json.loads(client.get(f"{address}_dash-dependencies").text)
-        self.callbacks = {each["inputs"][0]["id"]: each for each in listed if not each["clientside_function"]}
 
-    def ask(self, store, value, state=None):
-        """The text of the reply when `store` is set."""
-        callback = self.callbacks[store]
-        named = [
-            dict(zip(("id", "property"), each.split("."), strict=False))
-            for each in callback["output"].strip(".").split("...")
-        ]
-        call = {
-            "output": callback["output"],
-            "outputs": [] if callback["no_output"] else named if len(named) > 1 else named[0],
-            "inputs": [
-                each | {"value": value if each["id"] == store else None} for each in callback["inputs"]
-            ],
-            "state": [each | {"value": state} for each in callback["state"]],
-            "changedPropIds": ["{id}.{property}".format(**callback["inputs"][0])],
-        }
-        reply = self.client.post(f"{self.address}_dash-update-component", json=call)
-        assert reply.status_code in (200, 204), reply.text
-        return json.dumps(json.loads(reply.text or "null"), ensure_ascii=False)
+    @classmethod
+    def of_owner(cls, corpus):
+        return cls(create_hub(corpus).test_client())
 
-    def draw(self, query, **more):
-        """The text of the scene."""
-        reply = self.client.post(f"{self.address}scene", json=state(query, **more))
-        assert reply.status_code == 200, reply.text
-        return reply.text
+    @classmethod
+    def of_visitor(cls, corpus):
+        return cls(create_site([corpus]).test_client())
 
-    def scene(self, query):
-        return json.loads(self.draw(query))
+    def post(self, panel, query="", **question):
+        return self.client.post(f"{self.address}ask/{panel}", json={"query": query, **question})
 
-    def study(self, query):
-        return self.ask("study-request", {"query": query, "number": 0})
+    def reply(self, panel, query="", **question):
+        response = self.post(panel, query, **question)
+        assert response.status_code in (200, 503), response.text
+        return json.loads(response.text)
+
+    def text(self, panel, query="", **question):
+        """The whole reply as text, once no job is pending."""
+        while (reply := self.reply(panel, query, **question)).get("pending"):
+            pass
+        return json.dumps(reply, ensure_ascii=False)
+
+    def data(self, panel, query="", **question):
+        reply = self.reply(panel, query, **question)
+        assert "failure" not in reply, reply
+        return reply["data"]
+
+    def export(self, what, kind, query="", **question):
+        return self.post("export", query, what=what, format=kind, **question)

@@ -72,6 +72,6 @@ def test_the_api_page_covers_the_api_and_its_examples_run(demo, tmp_path, monkey
     assert [name for name in explorer.__all__ if f"`{name}" not in page.read_text("utf-8")] == []
     for result in (
         doctest.testfile(str(page), module_relative=False, encoding="utf-8"),
-        doctest.testmod(explorer.api.corpora),
+        doctest.testmod(explorer.api.networks),
     ):
         assert result.attempted and not result.failed

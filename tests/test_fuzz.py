@@ -19,12 +19,11 @@ from explorer.evaluation.agreement import agreement
 from explorer.evaluation.labels import label_sets
 from explorer.evaluation.wordlists import parse_targets
 from explorer.ingest.text.stopwords import parse_stop_list
-from explorer.network.view import SETTINGS
 from explorer.reading.concordance import highlighted
-from explorer.web.serving.jobs import UNEXPECTED
 from explorer.web.serving.site import create_site
+from explorer.web.shared.address import KEYS
 from tests.naive import zipf_lines
-from tests.pages import Page, state
+from tests.pages import Page
 from tests.samples import WRITERS
 
 MARKS = [
@@ -117,7 +116,7 @@ periods = st.sampled_from(
 )
 numbers = st.sampled_from(["0", "1", "2", "3", "8", "99", "1905", "2.5", "1e9", "1e300", "99999999999"])
 VALUES = {
-    name: st.sampled_from(list(each.choices)) if each.choices else numbers for name, each in SETTINGS.items()
+    name: st.sampled_from(list(each.choices)) if each.choices else numbers for name, each in KEYS.items()
 }
 VALUES |= dict.fromkeys(["word", "of", "beside", "hide", "expand"], words) | dict.fromkeys(
     ["period", "within"], periods
@@ -135,11 +134,10 @@ parts = st.sampled_from([*VALUES, *["word", "period"] * 4]).flatmap(
 )
 @example("min_links=1e300", "lines")
 def test_any_address_gives_a_view_or_a_message(page, query, tab):
-    scene = page.scene(query)
-    assert UNEXPECTED not in str(scene)
-    assert UNEXPECTED not in page.study(f"{query}&tab={tab}")
-    assert UNEXPECTED not in page.ask("structure-request", {"query": query, "ends": ["w1", "w9"]})
-    assert page.client.post("/export", json=state(query, what=tab, format="csv")).status_code in (200, 400)
-    for kind in ("svg", "gexf") if "elements" in scene else ():
-        reply = page.client.post("/export", json=state(query, what="graph", format=kind))
-        assert reply.status_code == 400 or len(ElementTree.fromstring(reply.data))
+    # A page fails the test on any error but a refusal.
+    for panel in (tab, "scene", "standing", "evidence", "structure"):
+        assert page.reply(panel, f"{query}&chosen=w2&path=w1&path=w9").keys() & {"failure", "content"}
+    assert page.export(tab, "csv", query).status_code == 200
+    mended = urlencode(page.data("scene", query, mend=True)["address"], doseq=True)
+    for kind in ("svg", "gexf"):
+        assert len(ElementTree.fromstring(page.export("scene", kind, mended).data))

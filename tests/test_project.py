@@ -29,7 +29,7 @@ def test_a_wheel_serves_the_styled_app_outside_the_checkout(demo, tmp_path):
     script = """
 import explorer, explorer.resources, explorer.web.serving.site
 client = explorer.web.serving.site.create_site([explorer.open_corpus()]).test_client()
-assert "assets/styles/1-theme.css" in client.get("/").text and "--earlier" in client.get("/assets/styles/1-theme.css").text
+assert "assets/1-theme.css" in client.get("/").text and "--earlier" in client.get("/assets/1-theme.css").text
 print(explorer.resources.DATA / "stopwords" / "en.txt")
 """
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}

@@ -23,8 +23,10 @@ from explorer.ingest.index import cluster, pairs, shards
 from explorer.ingest.index import postings as index
 from explorer.ingest.text import sentences
 from explorer.network import association, whole
+from explorer.network.ego import ego_graph
 from explorer.network.notes import notes_on
 from explorer.network.top import strongest, top_of_each_row
+from explorer.network.view import View
 from explorer.reading import senses
 from tests.naive import zipf_lines
 
@@ -71,7 +73,10 @@ def test_pruning_is_stated_and_changes_no_count_or_score(documents, tmp_path, mo
     for settings in ({"min_pair_count": 2, "order": 2}, {"min_pair_count": 1, "links": 0}):
         before, after = (explorer.graph(each, "w20", min_ppmi=0, **settings) for each in (full, pruned))
         assert list(before.edges(data=True)) == list(after.edges(data=True)) != []
-    assert "needs 2 shared sentences" in notes_on(pruned, after)[-1].text
+    assert (
+        "needs 2 shared sentences"
+        in notes_on(pruned, ego_graph(pruned, View(words=("w20",), min_pair_count=1)))[-1].text
+    )
     assert "only one sentence are not stored" in " ".join(explorer.report(pruned)["notices"])
     with pytest.raises(LexidriftError, match="minimum pair count to 2"):
         explorer.score(pruned, ["w2"], method="resistance")
@@ -172,6 +177,7 @@ def test_the_short_cuts_for_frequent_words_change_nothing(documents, tmp_path, m
 
 def test_sampled_senses_say_so_and_agree_with_their_lines(demo, monkeypatch):
     monkeypatch.setattr(senses, "MOST_SENTENCES", 300)
+    demo = explorer.open_corpus(demo.folder)  # With a cache of its own.
     table, every = explorer.senses(demo, "navy", senses=2), len(explorer.lines(demo, "navy"))
     assert set(table["counted_in"]) == {f"an even sample of 300 of its {every:,} sentences"}
     assert table["sentences"].sum() == 300

@@ -25,7 +25,7 @@ export function startLists() {
     lists = { ...lists, ...changes };
     showGold();
     clearTimeout(typing);
-    typing = setTimeout(() => panels.ranking.refresh(), delay);
+    typing = setTimeout(() => panels.changes.refresh(), delay);
     try {
       memory.set(lists);
     } catch {
@@ -33,7 +33,7 @@ export function startLists() {
     }
   }
 
-  panels.ranking.extra = () => lists;
+  panels.changes.extra = () => lists;
   showValue("targets", lists.targets);
   showGold();
   watch("targets", (targets) => update({ targets: targets ?? "" }, TYPING_MS));

@@ -32,7 +32,7 @@ export function startRanking() {
     });
   }
   watch("cut", (cut) => change({ cut }));
-  panels.ranking.onData = ({ value, ...range }) => showValue("cut", value, range);
+  panels.changes.onData = ({ value, ...range }) => showValue("cut", value, range);
   watch("find-word", (text) => window.dash_ag_grid.getApi("ranked").setGridOption("quickFilterText", text ?? ""));
   watch("score-scatter", ({ points }) => {
     setProps("score-scatter", { clickData: null }); // Or a second click on that point would be no news.

@@ -92,7 +92,11 @@ export function startScene() {
     showControls();
   };
   // A refusal has been read once the reader goes on.
-  onShown.push(() => isRefused && channel.failureLine.replaceChildren());
+  onShown.push(() => {
+    if (!isRefused) return;
+    channel.failureLine.replaceChildren();
+    showWords(wanted.getAll("word"));
+  });
 
   /** @type {(typeof onRedraw)[number]} */
   const redraw = (forget, whole) => {

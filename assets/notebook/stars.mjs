@@ -18,8 +18,9 @@ export const undo = (id) => actionButton("deleteEntry", { id, deleted: false }, 
 /** By a style rule, so that a star shows wherever and whenever its sentence is drawn. */
 async function showStars() {
   const entries = await notebook("entries", { kind: "sentence" });
+  const kept = entries.map((/** @type {any} */ { content }) => ({ content })); // A visitor's notes stay here.
   /** @type {(number | null)[]} */
-  const places = entries.length ? (await request("places", { entries })).data : [];
+  const places = entries.length ? (await request("places", { entries: kept })).data : [];
   starred = new Map(places.flatMap((place, number) => (place === null ? [] : [[place, entries[number].id]])));
   const selectors = [...starred.keys()].map((place) => `.star[data-sentence="${Number(place)}"]::before`);
   style.textContent = selectors.length ? `${selectors} { content: "★"; color: var(--star); }` : "";

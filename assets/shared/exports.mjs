@@ -43,7 +43,7 @@ async function exportPanel({ what, format }, button) {
   if (format === "command") return showCommand(data.command);
   const made = file ?? (await chartFigure(panels[what].slot, data.source));
   const words = shown.getAll("word").join("-").replaceAll('"', "");
-  const subject = { ranking: "changes", scene: `${words}-graph` }[what] ?? `${words}-${what}`;
+  const subject = { changes: "changes", scene: `${words}-graph` }[what] ?? `${words}-${what}`;
   download(
     format === "png" ? await painted(made) : made,
     `${subject.replace(/[^\p{L}\p{M}\p{N}-]+/gu, "_")}.${format}`,

@@ -94,6 +94,6 @@ def read_report(corpus: Corpus) -> dict[str, Any]:
     return report | {"notices": [*notices, *report["notices"]]}
 
 
-def entry_text(entry: dict[str, str], key: str | None = None) -> str:
+def entry_text(entry: dict[str, str], key: str) -> str:
     """An entry of the list `key`, in words. The reason for skipping a file is a sentence that names it."""
     return entry["reason"] if key == "skipped" else f"{entry['name']}: {entry['reason']}"

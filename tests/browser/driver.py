@@ -39,18 +39,36 @@ def chromium():
 class Reader:
     def __init__(self, page):
         self.page = page
+        #: Set by a test that stops the server or cuts the link.
+        self.expects_outage = False
 
     def open(self, url):
         self.page.goto(url)
-        self.page.wait_for_function("document.title.includes('·') || document.querySelector('#notes .note')")
+        self.page.wait_for_function("document.title.includes('·')")
         self.page.wait_for_selector("#rank [role=slider]", state="attached")
         return self.settle()
 
     def settle(self):
-        self.page.wait_for_timeout(60)
-        self.page.wait_for_function("!document.body.classList.contains('busy')")
-        self.page.wait_for_timeout(60)
+        """Until the page has taken in the last action, has no network on its way, and has painted."""
+        self.page.evaluate("""async () => {
+            const painted = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+            do await painted(); while (document.body.classList.contains("busy"));
+            await painted();
+        }""")
         return self
+
+    def rest(self):
+        """Until no panel has a request out either."""
+        self.settle().page.wait_for_function(
+            "!document.querySelector('.slot.open.stale:not(.away *, .activity)')"
+        )
+        return self
+
+    def choose(self, menu, label):
+        self.page.click(f"#{menu}")
+        with self.page.expect_navigation():
+            self.page.get_by_role("option", name=label).click()
+        return self.settle()
 
     def search(self, text):
         self.page.fill("#search", text)

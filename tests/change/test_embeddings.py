@@ -56,7 +56,7 @@ def test_cca_leaves_the_targets_out_of_its_dictionary():
 
 def test_training_repeats_exactly_and_is_kept(corpus):
     def run(**settings):
-        table = explorer.score(corpus, TARGETS, method="cca", **SMALL | settings)
+        table = explorer.score(explorer.open_corpus(corpus.folder), TARGETS, method="cca", **SMALL | settings)
         return table, sorted(corpus.index.glob("cache/skipgram*"))
 
     shutil.rmtree(corpus.index / "cache", ignore_errors=True)

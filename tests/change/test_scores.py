@@ -4,16 +4,15 @@ import numpy as np
 import pytest
 
 import explorer
-from explorer.change.ranking import SCORERS
 from explorer.change.rules import gap_cut, mean_cut, q_values
-from explorer.change.scoring import METHODS
+from explorer.change.scorers import SCORERS
 from tests.programs import python
 
 SETTINGS = {"dimensions": 8, "epochs": 12, "min_ppmi": 0.1}
 STABLE = ["a1", "b1", "c1", "d1", "e1"]
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", SCORERS)
 def test_every_scorer_finds_the_change_and_withholds_thin_evidence(topics, method):
     table = explorer.score(topics, ["moved", *STABLE, "gone", "rare", "unheard"], method=method, **SETTINGS)
     assert table["score"].arg_max() == 0
@@ -27,7 +26,6 @@ def test_every_scorer_finds_the_change_and_withholds_thin_evidence(topics, metho
     whole = explorer.score(topics, method=method, **SETTINGS)
     assert whole.filter(changed=1)["word"].to_list() == ["moved"] and len(whole) == topics.manifest.vocabulary
     assert explorer.score(topics, ["rare"], method=method, **SETTINGS)["changed"].to_list() == [None]
-    assert SCORERS.keys() == METHODS.keys()
 
 
 def test_a_word_from_few_documents_has_no_score(demo):

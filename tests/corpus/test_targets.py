@@ -25,11 +25,10 @@ def test_phrases_and_sets_find_the_sentences_that_a_plain_search_does(parties, p
     query = " + ".join(phrases)
     assert explorer.lines(parties, query)["text"].to_list() == expected
     graph, label = explorer.graph(parties, query, split=1902, **EVERYTHING), resolve(parties, query).label
-    for word in ("w5", "w9"):
-        counted = (
-            graph.nodes[word]["earlier_count"] + graph.nodes[word]["later_count"] if word in graph else None
-        )
-        assert counted in (None, sum(word in line.split() for line in expected))
+    neighbours = {word: data for word, data in graph.nodes(data=True) if data["role"] == "neighbour"}
+    assert len(neighbours) >= 3
+    for word, data in neighbours.items():
+        assert data["earlier_count"] + data["later_count"] == sum(word in line.split() for line in expected)
     assert graph.nodes[f"{label}_c1"]["sentences"] + graph.nodes[f"{label}_c2"]["sentences"] == len(expected)
 
 

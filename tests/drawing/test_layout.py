@@ -12,13 +12,14 @@ import explorer
 from explorer.drawing import springs
 from explorer.drawing.layout import LAYOUTS, arrange
 from explorer.drawing.picture import picture_of
-from explorer.network.view import SETTINGS
+from explorer.network.ego import ego_graph
+from explorer.network.view import SETTINGS, View
 
 
 @pytest.mark.parametrize("layout", SETTINGS["layout"].choices)
 @pytest.mark.parametrize("settings", [{}, {"min_ppmi": 20}, {"arrangement": "apart"}])
 def test_every_layout_keeps_earlier_on_the_left(demo, layout, settings):
-    at = picture_of(explorer.graph(demo, "energy", layout=layout, **settings)).positions
+    at = picture_of(ego_graph(demo, View(words=("energy",), layout=layout, **settings))).positions
     assert at["energy_c1"][0] < at["energy_c2"][0] and np.isfinite(list(at.values())).all()
     assert LAYOUTS.keys() == SETTINGS["layout"].choices.keys()
 
@@ -29,7 +30,7 @@ def test_no_boxes_overlap_and_pinned_nodes_stay(demo, first_rank, second_rank, f
     for rank in (first_rank, second_rank):
         graph = explorer.graph(demo, "state", rank=rank)
         sizes = {node: (10 + 8 * len(node), 24) for node in graph}
-        pinned, positions = positions, arrange(graph, sizes, frame, pinned=positions)
+        pinned, positions = positions, arrange(graph, sizes, frame, "springs", pinned=positions)
         assert all(positions[node] == place for node, place in pinned.items() if node in graph)
         assert positions["state_c1"][0] < positions["state_c2"][0]
         for a, b in combinations(graph, 2):

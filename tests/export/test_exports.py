@@ -13,10 +13,7 @@ from python_calamine import CalamineWorkbook
 import explorer
 from explorer import Document
 from explorer.export.tables import xlsx_file
-from explorer.provenance import Source
-from explorer.web.serving.hub import create_hub
-from explorer.web.serving.site import create_site
-from tests.pages import Page, state
+from tests.pages import Page
 from tests.programs import run
 
 NASTY = [
@@ -35,26 +32,22 @@ def build(folder, lines):
 
 
 def export(corpus, query, what, kind, **more):
-    return (
-        create_site([corpus]).test_client().post("/export", json=state(query, what=what, format=kind, **more))
-    )
+    return Page.of_visitor(corpus).export(what, kind, query, **more)
 
 
 def test_stars_and_views_survive_a_rebuild_and_stay_text_in_the_report(tmp_path):
-    client = create_hub(build(tmp_path / "c", NASTY)).test_client()
-    for kind, wanted in (
-        ("sentence", {"sentence": 1, "words": ["bank"]}),
-        ("view", state("word=bank&min_ppmi=0")),
-    ):
-        client.post(
-            "/notebook/add", json={"kind": kind, "content": client.post(f"/keep/{kind}", json=wanted).json}
-        )
-    client.post("/notebook/write", json={"id": 1, "revision": 0, "note": "<img src=x> {{ 1 + 1 }}"})
+    page = Page.of_owner(build(tmp_path / "c", NASTY))
+    page.data("notebook-add", kind="sentence", content=page.data("keep-sentence", sentence=1, words=["bank"]))
+    page.data(
+        "notebook-add", kind="view", content=page.data("keep-view", "word=bank&min_ppmi=0", what="scene")
+    )
+    page.data("notebook-write", id=1, revision=0, note="<img src=x> {{ 1 + 1 }}")
+
     rebuilt = build(tmp_path / "c", ["new", "lines", *NASTY])
-    star, view = client.post("/notebook/entries", json={}).json
-    assert client.post("/keep/places", json=[star["content"]]).json == [3] and rebuilt.text(3) == NASTY[1]
+    star, view = page.data("notebook-entries")
+    assert page.data("places", entries=[star]) == [3] and rebuilt.text(3) == NASTY[1]
     assert "<script>x</script>" in ElementTree.fromstring(view["content"]["figure"]).itertext()
-    report = client.post("/keep/report", json=[star, view]).text
+    report = page.post("notebook-page", entries=[star, view]).text
     assert "&lt;img src=x&gt; {{ 1 + 1 }}" in report and view["content"]["fingerprint"] in report
     assert not any(markup in report for markup in ("<script", "<b>", "<i>", "http:", "https:", str(tmp_path)))
 
@@ -76,7 +69,7 @@ def test_tables_keep_text_as_text_and_say_where_they_came_from(tmp_path):
 def test_gephi_files_carry_the_places_and_colours_on_screen(demo):
     memory = {"solar": {"x": 123.0, "y": 45.0, "side": "later", "community": 0, "shown": True}}
     gexf, graphml = (
-        export(demo, "word=energy&rank=12", "graph", kind, memory=memory).data for kind in ("gexf", "graphml")
+        export(demo, "word=energy&rank=12", "scene", kind, memory=memory).data for kind in ("gexf", "graphml")
     )
     viz = nx.read_gexf(io.BytesIO(gexf)).nodes["solar"]["viz"]
     assert (viz["position"]["x"], viz["position"]["y"], viz["color"]["g"]) == (123, -45, 0xAA)
@@ -103,17 +96,13 @@ def test_the_offered_command_makes_the_exported_table_again(demo, what, query):
     exported = [
         row[:-1] for row in csv.reader(io.StringIO(export(demo, query, what, "csv").data.decode("utf-8-sig")))
     ]
-    program, *arguments = shlex.split(export(demo, query, what, "command").json["command"])
+    program, *arguments = shlex.split(export(demo, query, what, "command").json["data"]["command"])
     assert program == "lexidrift" and len(exported) > 3
     assert list(csv.reader(io.StringIO(run(*arguments).stdout), delimiter="\t")) == exported
 
 
-def test_a_panel_that_fails_says_so_without_a_traceback(demo):
-    assert "Something went wrong" in Page(create_site([demo]).test_client()).ask("standing-request", {})
-
-
 def test_a_cell_too_long_for_excel_spares_its_row(demo):
-    content = xlsx_file(pl.DataFrame({"a": ["x" * 40_000], "b": ["next"]}), Source(demo, "lines", [], []))
+    content = xlsx_file(pl.DataFrame({"a": ["x" * 40_000], "b": ["next"]}), "Source")
     rows = (
         CalamineWorkbook.from_filelike(io.BytesIO(content))
         .get_sheet_by_index(0, load_merged_cells=False)

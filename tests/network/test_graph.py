@@ -1,6 +1,5 @@
 import math
 from itertools import combinations
-from urllib.parse import urlencode
 
 import networkx as nx
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 
 import explorer
 from explorer.network.communities import METHODS, assign_communities
+from explorer.network.ego import ego_graph
 from explorer.network.notes import notes_on
 from explorer.network.view import SETTINGS, View
 from tests.naive import naive_network, zipf_lines
@@ -20,6 +20,10 @@ NAIVE = naive_network(PERIODS, ["w5"])
 @pytest.fixture(scope="module")
 def corpus(pair):
     return pair(*PERIODS)
+
+
+def notes(corpus, word, **settings):
+    return notes_on(corpus, ego_graph(corpus, View(words=(word,), **settings)))
 
 
 def strengths(word, min_ppmi, min_count, ranking="ppmi"):
@@ -92,7 +96,7 @@ def test_a_token_spelled_like_a_target_node_stays_apart(pair):
 def test_the_cap_counts_what_it_hid_and_its_remedy_works(demo):
     whole, capped = (explorer.graph(demo, "war", order=2, max_nodes=cap) for cap in (None, 100))
     assert len(capped) == 102 and capped.graph["hidden"] == len(whole) - len(capped)
-    (note,) = notes_on(demo, capped)
+    (note,) = notes(demo, "war", order=2, max_nodes=100)
     assert explorer.graph(demo, "war", order=2, max_nodes=100, **note.changes).graph["hidden"] == 0
 
 
@@ -101,9 +105,9 @@ def test_the_cap_counts_what_it_hid_and_its_remedy_works(demo):
     [("program", {}, "does not occur in 1790–1901"), ("war", {"min_ppmi": 15}, "No link")],
 )
 def test_a_gap_is_explained_and_its_remedy_works(demo, word, settings, text):
-    (note,) = notes_on(demo, explorer.graph(demo, word, **settings))
+    (note,) = notes(demo, word, **settings)
     assert text in note.text
-    assert notes_on(demo, explorer.graph(demo, word, **settings | note.changes)) == []
+    assert notes(demo, word, **settings | note.changes) == []
 
 
 def test_the_minimum_count_adapts_to_a_rare_word_but_not_to_thresholds(demo):
@@ -129,23 +133,3 @@ def test_words_keep_their_community_when_others_arrive(demo):
     assign_communities(graph, "louvain", before)
     assert all(graph.nodes[word]["community"] == number for word, number in before.items() if number >= 0)
     assert graph.nodes["wind"]["community"] == before["solar"] and "wind" not in before
-
-
-@given(
-    st.lists(st.text(min_size=1), max_size=3, unique=True),
-    st.floats(0, 20),
-    st.none() | st.integers(-500, 2000),
-)
-def test_a_view_survives_its_url(words, min_ppmi, split):
-    view = View(tuple(words), split=split, min_ppmi=min_ppmi)
-    query = urlencode([*(("word", word) for word in words), *view.changed()])
-    assert View.from_query(query) == (view, [])
-
-
-@pytest.mark.parametrize(
-    "bad", ["rank=0", "rank=2.5", "rank=inf", "min_ppmi=nan", "order=4", "communities=x"]
-)
-def test_a_damaged_url_keeps_the_rest(bad):
-    view, problems = View.from_query(f"?word=war&links=2&{bad}")
-    assert view == View(("war",), links=2)
-    assert len(problems) == 1 and bad.split("=")[1] in problems[0]

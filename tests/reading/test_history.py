@@ -5,6 +5,7 @@ import pytest
 import explorer
 from explorer.corpus.periods import timeline
 from tests import experiments
+from tests.pages import Page
 
 
 def test_a_history_counts_what_the_lines_show(demo):
@@ -32,3 +33,9 @@ def test_a_word_with_a_handful_of_uses_shows_no_change(pair):
     corpus = pair(["rare a"], ["rare b"], ["rare"])
     assert explorer.senses(corpus, "rare")["change"].to_list() == [None, None]
     assert explorer.history(corpus, "rare").select("score", "turning_point").rows() == [(None, None)] * 3
+
+
+def test_a_shift_that_is_too_small_is_no_turning_point_in_any_output(demo):
+    row = explorer.history(demo, "time").row(0, named=True)
+    assert row["turning_point"] is None and "too small to call" in row["verdict"]
+    assert row["verdict"] in Page.of_visitor(demo).text("history", "word=time")

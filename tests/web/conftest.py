@@ -30,8 +30,9 @@ def reader(browser):
     page.on(
         "request", lambda sent: urlparse(sent.url).hostname in ("127.0.0.1", None) or faults.append(sent.url)
     )
-    yield Reader(page)
-    seen = list(faults)  # Closing may cut requests short.
+    yield (opened := Reader(page))
+    # Before closing, which may cut requests short.
+    seen = [fault for fault in faults if not (opened.expects_outage and "net::ERR_" in str(fault))]
     page.close()
     assert seen == []
 

@@ -21,7 +21,7 @@ def test_the_tutorial(own_demo, reader):
         assert f"images/{name}.png" in tutorial
         if folder := os.environ.get("SCREENSHOTS"):
             page.mouse.move(700, 5)
-            page.wait_for_timeout(1500)
+            reader.rest().page.wait_for_selector("#message:empty", state="attached")
             page.screenshot(path=Path(folder) / f"{name}.png")
 
     press("Close reading")
@@ -42,7 +42,7 @@ def test_the_tutorial(own_demo, reader):
     fuel.locator(".star").first.click()
     counted = re.search(r"\d+", vigour.locator(".figures button span").first.text_content())[0]
     vigour.locator(".figures button").first.click()
-    expect(page.locator("#study h2")).to_have_text(f"{counted} sentences with “energy”")
+    expect(page.locator("#reading h2")).to_have_text(f"{counted} sentences with “energy”")
     page.locator(".kwic .source").nth(1).click()
     expect(page.locator(".document .here mark").first).to_contain_text("energ")
     page.locator(".document .star").click()
@@ -57,7 +57,8 @@ def test_the_tutorial(own_demo, reader):
         form.locator("input").last.fill("")
         form.get_by_label("Who").select_option(f"party={party}")
     press("Compare", "dialog")
-    nodes = reader.nodes()
+    page.wait_for_url("**period=**")
+    nodes = reader.settle().nodes()
     assert nodes["freedom_c2"]["label"].startswith("freedom_c2\nRepublican")
     assert (nodes["equality"]["side"], nodes["fighter"]["side"]) == ("earlier", "later")
     page.mouse.click(*reader.point("fighter"))

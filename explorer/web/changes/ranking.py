@@ -64,7 +64,7 @@ def _summary(ranking: Ranking, unlisted: int) -> list[Any]:
 
 
 PANEL = Panel(
-    "ranking",
+    "changes",
     _show,
     (*WHEN, *keys_of(Scoring, *SCORING), *keys_of(Training), "cut", "unscored"),
     result=_result,

@@ -15,7 +15,7 @@ def findings(report: Mapping[str, Any]) -> list[Any]:
     parts: list[Any] = [html.P(notice, className="note") for notice in report["notices"][:_ENTRIES_SHOWN]]
     for key, title in LISTS.items():
         if entries := report.get(key):
-            items = [html.Li(entry_text(entry)) for entry in entries[:_ENTRIES_SHOWN]]
+            items = [html.Li(entry_text(entry, key)) for entry in entries[:_ENTRIES_SHOWN]]
             if len(entries) > len(items):
                 items.append(html.Li(f"… and {len(entries) - len(items):,} more."))
             parts.append(

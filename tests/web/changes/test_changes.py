@@ -1,6 +1,11 @@
+import re
+import shutil
+
 from playwright.sync_api import expect
 
 import explorer
+from tests.naive import topic_lines
+from tests.programs import write
 
 
 def cell(page, row, column="word"):
@@ -14,7 +19,7 @@ def heading(table):
 def test_the_ranking_sorts_filters_and_opens_a_network(reader, url, demo):
     page, table = reader.open(url).page, explorer.score(demo)
     page.click(".tabs >> text=Changes")
-    expect(page.locator("#summary h2")).to_contain_text(heading(table))
+    expect(page.locator("#changes h2")).to_contain_text(heading(table))
     expect(cell(page, 0)).to_have_text(table["word"][0])
     page.click('#ranked .ag-header-cell[col-id="later_sentences"] .ag-header-cell-text')
     expect(cell(page, 0)).to_have_text(table.drop_nulls("score").sort("later_sentences")["word"][-1])
@@ -24,18 +29,18 @@ def test_the_ranking_sorts_filters_and_opens_a_network(reader, url, demo):
     expect(page.locator("#graph")).to_be_visible()
     assert "climate_c2" in reader.settle().nodes()
     page.go_back()
-    expect(page.locator("#summary")).to_be_visible()
+    expect(page.locator("#changes")).to_be_visible()
 
 
 def test_the_cut_off_and_the_split_move_the_decisions(reader, url, demo):
     page = reader.open(f"{url}?tab=changes").page
-    expect(page.locator("#summary h2")).to_contain_text("words changed")
+    expect(page.locator("#changes h2")).to_contain_text("words changed")
     reader.drag("cut", 50)
     assert reader.value("cut") > 0.4
     cut = {"rule": "test", "threshold": reader.value("cut")}
-    expect(page.locator("#summary h2")).to_contain_text(heading(explorer.score(demo, **cut)))
+    expect(page.locator("#changes h2")).to_contain_text(heading(explorer.score(demo, **cut)))
     reader.drag("split", 30)
-    expect(page.locator("#summary h2")).to_contain_text(
+    expect(page.locator("#changes h2")).to_contain_text(
         heading(explorer.score(demo, split=reader.value("split"), **cut))
     )
     page.locator("#score-scatter .trace").last.locator(".point").first.click(force=True)
@@ -52,26 +57,25 @@ def test_a_pasted_list_and_gold_labels(reader, url, demo, tmp_path):
     expect(page.locator("#agreement tr", has_text="Spearman").locator("td").first).to_have_text(
         f"{expected:.2f}"
     )
-    page.click("text=Remove the labels")
+    page.get_by_label("Remove graded.txt").click()
     expect(page.locator("#agreement")).to_be_empty()
 
 
 def test_training_runs_in_the_background_and_can_be_cancelled(own_demo, reader):
     page = reader.open(f"{own_demo}?tab=changes").page
-    page.click("#method")
-    page.click("text=Embeddings, Procrustes")
+    reader.choose("method", "Embeddings, Procrustes")
     page.click("text=Train embeddings")
     expect(page.locator("#activity progress")).to_be_visible()
     reader.search("power")
     assert "power_c1" in reader.nodes()
     page.click(".tabs >> text=Changes")
     page.click("#activity >> text=Cancel")
-    expect(page.locator("#summary")).to_contain_text("Cancelled")
+    expect(page.locator(".changes .failure")).to_contain_text("Cancelled")
     page.click("text=Embedding settings")
     page.get_by_label("Passes").first.fill("1")
     page.keyboard.press("Enter")
     page.click("text=Train embeddings")
-    expect(page.locator("#summary h2")).to_contain_text("words changed", timeout=90_000)
+    expect(page.locator("#changes h2")).to_contain_text("words changed", timeout=90_000)
     page.click(".tabs >> text=Network")
     page.click("text=Compare its embeddings")
     expect(page.locator("#embeddings li")).to_have_count(16)
@@ -80,19 +84,56 @@ def test_training_runs_in_the_background_and_can_be_cancelled(own_demo, reader):
 
 def test_a_slow_reply_does_not_cover_a_later_one(url, reader):
     page, held = reader.page, []
+    page.route("**/ask/changes", lambda route: held.append(route), times=1)
+    with page.expect_request("**/ask/changes"):
+        reader.open(f"{url}?tab=changes")
+    reader.choose("method", "Embeddings, CCA")
+    held[0].continue_()
+    expect(page.locator(".changes .failure")).to_contain_text("Train embeddings")
+    expect(page.locator("#changes")).to_be_empty()
 
-    def hold_the_first_ranking(route):
-        if not held and "changes-request" in route.request.post_data:
-            held.append(route)
-        else:
-            route.continue_()
 
-    page.route("**/_dash-update-component*", hold_the_first_ranking)
-    reader.open(f"{url}?tab=changes")
-    page.click("#method")
-    page.click("text=Embeddings, CCA")
-    page.wait_for_timeout(500)
-    with page.expect_response(lambda reply: reply.request == held[0].request):
-        held[0].continue_()
-    page.wait_for_timeout(300)
-    expect(page.locator("#summary")).to_contain_text("Train embeddings")
+def test_quick_moves_of_the_cut_off_end_on_the_last(url, reader, demo):
+    page, cuts = reader.open(f"{url}?tab=changes").page, []
+    expect(page.locator("#changes h2")).to_contain_text("words changed")
+    page.on(
+        "request", lambda sent: sent.url.endswith("/changes") and cuts.append(sent.post_data_json["query"])
+    )
+    page.focus("#cut [role=slider]")
+    for _ in range(3):
+        page.keyboard.press("PageUp")
+    last = reader.settle().value("cut")
+    expect(page.locator("#changes h2")).to_contain_text(
+        heading(explorer.score(demo, rule="test", threshold=last))
+    )
+    # A page that went on asking would do so during this round trip.
+    reader.rest().page.evaluate("fetch('assets/main.mjs')")
+    assert reader.rest().value("cut") == last > 0.5 and cuts[-1] == f"cut={last}" and len(cuts) <= 3
+
+
+def test_settings_and_lists_outlast_a_reload_and_stay_with_their_corpus(url, reader, pair, home, tmp_path):
+    page = reader.open(f"{url}?tab=changes").page
+    page.click("text=Embedding settings")
+    page.get_by_label("Passes").first.fill("2")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**epochs=2**")
+    page.fill("#targets", "energy\ntreaty\nwant")
+    write(
+        tmp_path,
+        {"graded.txt": "energy\t0.9\ntreaty\t0.1\nwant\t0.7\n", "binary.txt": "energy\t1\ntreaty\t0\n"},
+    )
+    for count, name in enumerate(("graded.txt", "binary.txt"), 1):
+        page.set_input_files("#gold input", tmp_path / name)
+        expect(page.locator("#gold-files li")).to_have_count(count)
+    page.reload()
+    expect(page.locator("#changes h2")).to_contain_text("of 3 words")
+    expect(page.locator("#agreement")).to_contain_text(re.compile("Spearman.*Decisions right"))
+    expect(page.get_by_label("Passes").first).to_have_value("2")
+
+    other = shutil.copytree(pair(topic_lines(1, "a"), topic_lines(2, "b")).folder, home / "corpora/other")
+    reader.open(f"{url}corpus/other/?tab=changes")
+    expect(page.locator("#changes h2")).to_contain_text("1 of 73 words")
+    expect(page.locator("#targets")).to_have_value("")
+    expect(page.locator("#gold-files li")).to_have_count(0)
+    page.goto("about:blank")
+    shutil.rmtree(other)

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 import explorer
 from explorer.ingest import limits
-from explorer.web.serving.hub import create_hub
 from tests import samples
 from tests.naive import zipf_lines
+from tests.pages import Page
 from tests.programs import write
 
 
@@ -42,27 +42,28 @@ def test_a_spreadsheet_from_drop_to_network_to_deletion(reader, url, tmp_path):
     page.click("summary:has-text('Stop list')")
     page.locator(".choices textarea").fill("the be and mud")
     page.locator("#field-name input").fill("<b>Banks</b>")
-    page.wait_for_timeout(700)
+    page.wait_for_function("sessionStorage.draft.includes('Banks')")
     page.reload()
     expect(page.locator("#field-periods")).to_contain_text("given")
     page.click("text=Build the corpus")
     expect(page.locator("#outcome h3")).to_have_text("<b>Banks</b> is ready")
+    expect(page.locator("#library")).to_contain_text("<b>Banks</b>")
     expect(page.locator("#outcome tbody tr").first).to_have_text("1820–18402112")
     expect(page.locator("#outcome")).to_contain_text("too small to trust")
 
     reader.open(url + page.get_attribute("text=Open it", "href")[1:]).search("banks")
     assert {"bank_c1", "river", "loan"} <= reader.nodes().keys() and "mud" not in reader.nodes()
     page.click(".tabs >> text=Corpora")
-    card = page.locator("#shelf .open-now")
+    card = page.locator("#library .open-now")
     card.get_by_text("Stop list").click()
-    page.fill("#shelf-entry", "the be and river")
+    page.fill("#library-entry", "the be and river")
     card.get_by_text("Save and count again").click()
     expect(card).to_contain_text("The stop list is saved")
     card.get_by_text("Rename").click()
-    page.fill("#shelf-entry", "Rivers")
+    page.fill("#library-entry", "Rivers")
     card.get_by_text("Save", exact=True).click()
     expect(card.locator("a")).to_have_text("Rivers")
-    with page.expect_navigation(url=lambda now: "tab=network" in now):
+    with page.expect_navigation(url=lambda now: "tab=" not in now or "tab=network" in now):
         page.click(".tabs >> text=Network")
     reader.open(page.url).search("bank")
     assert "mud" in reader.nodes() and "river" not in reader.nodes()
@@ -73,7 +74,7 @@ def test_a_spreadsheet_from_drop_to_network_to_deletion(reader, url, tmp_path):
     card.get_by_text("Delete", exact=True).click()
     card.get_by_text("Yes, delete it").click()
     page.wait_for_url(f"{url}?tab=corpora*")
-    expect(page.locator("#shelf h3 a")).to_have_text(["State of the Union addresses"])
+    expect(page.locator("#library h3 a")).to_have_text(["State of the Union addresses"])
 
 
 def test_a_folder_previews_its_problems_and_its_build_outlives_a_reload_or_is_cancelled(
@@ -90,7 +91,7 @@ def test_a_folder_previews_its_problems_and_its_build_outlives_a_reload_or_is_ca
     expect(page.locator("#preview")).to_contain_text("letters/1900.txt holds no words")
     expect(page.locator("#preview")).to_contain_text("letters/lost.txt: no date")
     expect(page.locator("#draft")).to_have_class("ready")
-    page.wait_for_timeout(1500)
+    page.wait_for_function("sessionStorage.draft.includes('tokenised')")
     page.click("text=Build the corpus")
     page.click("#activity >> text=Cancel")
     expect(page.locator("#outcome")).to_contain_text("Cancelled")
@@ -108,21 +109,31 @@ def test_a_folder_previews_its_problems_and_its_build_outlives_a_reload_or_is_ca
 
 
 def test_uploads_are_limited_and_their_names_are_only_labels(demo, home, monkeypatch):
-    client = create_hub(demo).test_client()
-    address = f"/uploads/{client.post('/uploads').json['draft']}"
-    assert client.put(address, query_string={"name": "../../escaped.txt"}, data=b"words").status_code == 204
-    assert list(home.rglob("escaped.txt")) == []
+    page = Page.of_owner(demo)
+    draft = page.data("new-draft")
+
+    def upload(name):
+        question = json.dumps({"draft": draft, "name": name})
+        return page.client.post("/ask/upload", query_string={"question": question}, data=b"words").json
+
+    assert "failure" not in upload("../../escaped.txt") and list(home.rglob("escaped.txt")) == []
     monkeypatch.setattr(limits, "MAX_UPLOAD_BYTES", 8)
-    assert "An upload can be up to" in client.put(address, query_string={"name": "b.txt"}, data=b"words").text
-    assert client.delete(address).status_code == 204 and list(home.glob("uploads/*/*")) == []
+    assert "An upload can be up to" in upload("b.txt")["failure"]
+    assert len(list(home.glob(f"uploads/{draft}/*"))) == 1
+    page.data("discard-draft", draft=draft)
+    assert list(home.glob("uploads/*/*")) == []
 
 
 def test_another_site_cannot_write(url):
-    with urllib.request.urlopen(urllib.request.Request(f"{url}uploads", method="POST")) as reply:
-        assert "draft" in json.load(reply)
+    with urllib.request.urlopen(
+        urllib.request.Request(f"{url}ask/new-draft?question={{}}", method="POST")
+    ) as reply:
+        assert json.load(reply)["data"]
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.urlopen(
             urllib.request.Request(
-                f"{url}uploads", method="POST", headers={"Origin": "http://elsewhere.example"}
+                f"{url}ask/new-draft?question={{}}",
+                method="POST",
+                headers={"Origin": "http://elsewhere.example"},
             )
         )

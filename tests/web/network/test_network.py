@@ -55,9 +55,10 @@ def test_the_graph_follows_each_slider_before_it_is_let_go(reader, url, demo, sl
 def test_nodes_colours_zoom_and_drags_survive_thresholds(reader, url):
     page = reader.open(f"{url}?word=power").page
     page.mouse.move(*reader.point("vest"))
+    zoom = page.evaluate("cy.zoom()")
     page.mouse.wheel(0, -120)
-    page.wait_for_timeout(300)
-    x, y = reader.point("vest")
+    page.wait_for_function(f"cy.zoom() > {zoom}")
+    x, y = reader.settle().point("vest")
     page.mouse.down()
     page.mouse.move(x + 40, y + 25, steps=4)
     page.mouse.up()
@@ -80,10 +81,12 @@ def test_nodes_colours_zoom_and_drags_survive_thresholds(reader, url):
 def test_a_value_can_be_typed_and_all_can_be_reset(reader, url, demo):
     reader.open(url).page.fill("#split input", "1950")
     reader.page.keyboard.press("Enter")
+    reader.page.wait_for_url("**split=1950**")
     assert_draws(reader.settle(), explorer.graph(demo, "energy", split=1950))
+    reader.drag("rank", 20)
     reader.page.click("text=Reset settings")
-    assert_draws(reader.settle(), explorer.graph(demo, "energy"))
-    assert reader.value("split") == 1902
+    assert_draws(reader.settle(), explorer.graph(demo, "energy", split=1950))
+    assert (reader.value("rank"), reader.value("split")) == (30, 1950)
 
 
 def test_search_completes_corrects_and_takes_several_words(reader, url):
@@ -101,7 +104,7 @@ def test_search_completes_corrects_and_takes_several_words(reader, url):
     expect(page.locator("#search")).to_have_value("engine")
     reader.search("enregy")
     assert "engine_c1" in reader.nodes()
-    page.click("#notes >> text=energy")
+    page.click("#refusal >> text=energy")
     assert "energy_c1" in reader.settle().nodes()
 
 
@@ -124,8 +127,7 @@ def test_the_legend_filters_and_the_method_recolours(reader, url, demo):
     assert lit == {word for word, node in nodes.items() if node["colour"] == nodes["solar"]["colour"]}
     page.keyboard.press("Escape")
     assert not any(node["faded"] for node in reader.nodes().values())
-    page.click("#communities")
-    page.click("text=Label propagation")
+    reader.choose("communities", "Label propagation")
     expected = explorer.graph(demo, "energy", communities="labels")
     drawn = {word: node.get("community") for word, node in reader.settle().nodes().items()}
     assert (
@@ -180,15 +182,6 @@ def test_gaps_explain_themselves_and_mend_in_a_click(reader, url, query, text):
     assert len(reader.nodes()) > 20
 
 
-def test_a_server_that_does_not_answer_is_reported_and_the_picture_stays(reader, url):
-    page = reader.open(f"{url}?word=power").page
-    page.route("**/scene", lambda route: route.fulfill(body="A proxy's own page"), times=1)
-    reader.search("energy")
-    assert "not answering" in page.inner_text("#notes") and "power_c1" in reader.nodes()
-    reader.search("energy")
-    assert "not answering" not in page.inner_text("#notes") and "energy_c1" in reader.nodes()
-
-
 def test_a_word_is_expanded_in_place_and_hidden(reader, url):
     page = reader.open(f"{url}?word=power&chosen=dam").page
     before = reader.nodes()
@@ -229,9 +222,11 @@ def test_figures_export_with_their_legend_and_source(reader, url, demo):
 def test_menus_and_sliders_work_from_the_keyboard(reader, url):
     page = reader.open(url).page
     page.focus("#order [role=slider]")
-    for key in ("Tab", "Enter", "ArrowDown", "Enter"):
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    for key, option in (("ArrowDown", "Louvain"), ("Enter", "Greedy")):
+        expect(page.locator("[role=option]:focus-within")).to_contain_text(option)
         page.keyboard.press(key)
-        page.wait_for_timeout(150)
     page.wait_for_url("**communities=greedy**")
     page.focus("#rank [role=slider]")
     page.keyboard.press("ArrowLeft")

@@ -14,6 +14,7 @@ def test_a_series_is_scrubbed_on_a_still_layout(reader, url):
     page.click("text=Other periods or groups…")
     page.get_by_label("a series of").select_option("4")
     page.click("dialog >> text='Compare'")
+    page.wait_for_url("**period=**")
     before = reader.settle().nodes()
     assert overlapping(before) == [] and "power_c4" in before
     page.locator("#scrubber input").fill("4")
@@ -33,3 +34,43 @@ def test_side_by_side_hover_is_linked(reader, url):
     reader.page.mouse.move(*reader.point("exercise_c1"))
     reader.settle()
     assert {"exercise_c1", "exercise_c2"} <= lit(reader) < set(nodes)
+
+
+def test_the_scrubbers_place_is_in_the_address_and_its_label_follows(reader, url):
+    page = reader.open(f"{url}?word=power&period=..1850&period=1851..1950&period=1951..").page
+    page.locator("#scrubber input").fill("2")
+    expect(page.locator("#scrubber output")).to_have_text("1851–1950")
+    reader.open(page.url)
+    expect(page.locator("#scrubber output")).to_have_text("1851–1950")
+    assert "power_c2" in lit(reader) and "power_c1" not in lit(reader)
+    reader.search("war")
+    expect(page.locator("#scrubber output")).to_have_text("1851–1950")
+    assert "war_c2" in lit(reader) and "war_c1" not in lit(reader)
+    page.click("text=Reset settings")
+    assert "war_c3" in reader.settle().nodes()
+    page.keyboard.press("Escape")
+    expect(page.locator("#scrubber output")).to_have_text("All periods")
+    assert lit(reader) == set(reader.nodes())
+
+
+def test_the_form_is_heard_during_a_series_and_refused_periods_keep_the_view(reader, url):
+    page = reader.open(f"{url}?period=..1850&period=1851..1950&period=1951..&tab=differences&word=power").page
+    before = page.url
+    page.click("text=Other periods or groups…")
+    first, second = (page.locator(f"dialog .{side}") for side in ("earlier", "later"))
+
+    def compare():
+        page.click("dialog >> text='Compare'")
+
+    first.locator("input").last.fill("1945")
+    second.locator("input").first.fill("1945")
+    compare()
+    expect(page.locator("dialog")).to_contain_text("1790–1945 and 1945–2026 share documents")
+    second.locator("input").first.fill("1972")
+    second.get_by_label("Who").select_option("party=Whig")
+    compare()
+    expect(page.locator("dialog")).to_contain_text("No document is in the period “party=Whig;1972..”")
+    assert page.url == before
+    second.get_by_label("Who").select_option("")
+    compare()
+    expect(page.locator("#differences h2")).to_have_text("“power” in 1790–1945 and 1972–2026")

@@ -9,7 +9,7 @@ import explorer
 def test_points_and_counts_open_as_many_sentences_as_they_say(reader, url, demo):
     page = reader.open(f"{url}?word=public+debt&tab=history").page
     page.locator(".halves .barlayer .point").nth(4).click(force=True)
-    expect(page.locator("#study h2")).to_have_text(
+    expect(page.locator("#reading h2")).to_have_text(
         f"{explorer.history(demo, 'public debt')['sentences'][4]} sentences with “public debt”"
     )
     page.go_back()
@@ -17,14 +17,14 @@ def test_points_and_counts_open_as_many_sentences_as_they_say(reader, url, demo)
     count = page.locator(".thirds .count").first
     counted = count.text_content()
     count.click()
-    expect(page.locator("#study h2")).to_contain_text(f"{counted} sentences with “public debt” and")
+    expect(page.locator("#reading h2")).to_contain_text(f"{counted} sentences with “public debt” and")
 
 
 def test_the_concordance_filters_and_the_address_holds_it_all(reader, url, demo):
     page = reader.open(f"{url}?word=freedom&tab=lines").page
     expect(page.locator(".kwic tr")).to_have_count(25)
     page.get_by_label("Who").select_option("party=Republican")
-    expect(page.locator("#study h2")).to_contain_text(
+    expect(page.locator("#reading h2")).to_contain_text(
         f"{len(explorer.lines(demo, 'freedom', within='party=Republican'))} sentences"
     )
     page.fill("#beside", "fighters")
@@ -49,7 +49,7 @@ def test_a_heatmap_cell_opens_its_sentences_and_the_panel_is_kept_as_a_table(own
     word, count = re.match(r"(\S+), .*: (\d+) shared", page.locator(".hovertext").text_content()).groups()
     page.mouse.down()
     page.mouse.up()
-    expect(page.locator("#study h2")).to_have_text(
+    expect(page.locator("#reading h2")).to_have_text(
         re.compile(f"^{count} sentences? with “railroad” and “{word}”")
     )
     page.click(".tabs >> text=Notebook")
@@ -59,9 +59,9 @@ def test_a_heatmap_cell_opens_its_sentences_and_the_panel_is_kept_as_a_table(own
 def test_charts_export_with_their_legend_and_source(reader, url, demo):
     for tab, expected in {"history": "Neighbours rising and falling", "senses": "solar"}.items():
         page = reader.open(f"{url}?word=energy&tab={tab}").page
-        page.wait_for_selector("#study .js-plotly-plot .point")
+        page.wait_for_selector("#reading .js-plotly-plot .point")
         with page.expect_download() as download:
-            page.click("#study >> text=SVG")
+            page.click("#reading >> text=SVG")
         text = " ".join(ElementTree.parse(download.value.path()).getroot().itertext())
         assert (
             expected in text and demo.manifest.fingerprint in text and f"lexidrift {tab} demo energy" in text

@@ -1,7 +1,6 @@
 """What a visitor can and cannot do to a published site."""
 
 import json
-import re
 import shutil
 import socket
 import threading
@@ -14,15 +13,17 @@ import pytest
 import explorer
 from explorer import LexidriftError
 from explorer.notebook.store import Notebook
-from explorer.web import app
-from explorer.web.changes import ranking as changes
+from explorer.web.app import FEATURES
+from explorer.web.changes import scoring
+from explorer.web.network import standing
 from explorer.web.serving.bounds import VISITOR
 from explorer.web.serving.hub import create_hub
 from explorer.web.serving.jobs import UNEXPECTED, Jobs
 from explorer.web.serving.server import checked_prefix
 from explorer.web.serving.site import MAX_REQUEST_BYTES, create_site
+from explorer.web.shared import panel
 from tests.browser.driver import serving
-from tests.pages import Page, scoring, state
+from tests.pages import Page
 from tests.programs import run
 
 
@@ -41,26 +42,36 @@ def visitor(own):
 
 
 def test_nothing_can_be_written_and_only_named_corpora_are_seen(visitor, own):
-    owner, client = Page(create_hub(own).test_client()), visitor.client
-    assert set(owner.callbacks) - set(visitor.callbacks) == {"shelf-request", "draft-request"}
-    assert owner.client.post("/notebook/entries", json={}).json[0]["note"] == "my secret"
-    for route in ("notebook/entries", "notebook/add", "notebook/write", "notebook/delete", "uploads"):
-        assert client.post(f"/{route}", json={}).status_code == 405
-    assert client.put("/uploads/x").status_code == client.delete("/uploads/x").status_code == 405
+    owner, client = Page.of_owner(own), visitor.client
+    names = [each.name for feature in FEATURES for each in feature.panels]
+    open_to_all = {name for name in [*names, "cancel"] if visitor.post(name).status_code != 404}
+    assert open_to_all == {
+        *("scene", "standing", "resistance", "evidence", "embeddings", "structure", "changes"),
+        *(
+            "history",
+            "senses",
+            "differences",
+            "lines",
+            "places",
+            "keep-sentence",
+            "keep-view",
+            "notebook-page",
+        ),
+    }
+    assert owner.data("notebook-entries")[0]["note"] == "my secret"
     assert owner.client.get("/corpus/demo/").status_code == 200
     for path in ("/corpus/demo/", "/corpus/_opened/", "/assets/../pyproject.toml", "/assets/%2e%2e/app.py"):
         assert client.get(path).status_code == 404
-    assert client.post("/export", data=b" " * (MAX_REQUEST_BYTES + 1)).status_code == 413
+    assert client.post("/ask/export", data=b" " * (MAX_REQUEST_BYTES + 1)).status_code == 413
 
 
 def test_the_owners_notes_and_paths_stay_private(visitor, own):
     def replies(page):
         query = "word=energy&tab=senses"
-        exports = [state(query, what="senses", format=kind) for kind in ("csv", "command")]
         return [
-            page.study(query),
-            *(page.client.post("/export", json=wanted).text for wanted in exports),
-            page.client.post("/keep/view", json=state(query)).text,
+            page.text("senses", query),
+            *(page.export("senses", kind, query).text for kind in ("csv", "command")),
+            page.text("keep-view", query, what="senses"),
         ]
 
     def leaks(text):
@@ -75,50 +86,42 @@ def test_the_owners_notes_and_paths_stay_private(visitor, own):
 
 
 @pytest.mark.parametrize(
-    ("asked", "refusal"),
+    ("query", "targets", "refusal"),
     [
-        ({"method": "procrustes", "go": True}, "visitors cannot train"),
-        ({"method": "consensus", "go": True}, "visitors cannot train"),
-        ({"method": "resistance"}, "takes a list"),
-        ({"targets": "\n".join(f"w{n}" for n in range(201))}, "Up to 200 listed words"),
-        ({"targets": "\n".join(f"of w{n}" for n in range(9))}, "up to 8 phrases"),
+        ("method=procrustes", "", "visitors cannot train"),
+        ("method=consensus", "", "visitors cannot train"),
+        ("method=resistance", "", "takes a list"),
+        ("", "\n".join(f"w{n}" for n in range(201)), "Up to 200 listed words"),
+        ("", "\n".join(f"of w{n}" for n in range(9)), "up to 8 phrases"),
     ],
 )
-def test_costly_rankings_are_refused(visitor, asked, refusal):
-    assert refusal in visitor.ask("changes-request", scoring(**asked))
+def test_costly_rankings_are_refused(visitor, query, targets, refusal):
+    assert refusal in visitor.reply("changes", query, targets=targets, go=True)["failure"]
 
 
 def test_a_request_is_bounded_whatever_it_asks(visitor, own, monkeypatch):
-    scene = visitor.scene(
-        "word=the&order=3&rank=999999&links=999&max_nodes=999999&min_ppmi=0&min_pair_count=1"
+    scene = visitor.data(
+        "scene", "word=the&order=3&rank=999999&links=999&max_nodes=999999&min_ppmi=0&min_pair_count=1"
     )
     assert len(scene["rows"]) == scene["settings"]["rank"] == 250 and scene["settings"]["links"] == 20
-    embeddings = {"words": ["war"], "when": None, "method": "cca", "training": {}, "go": True}
-    assert "visitors cannot train" in visitor.ask("embeddings-request", embeddings)
+    assert "visitors cannot train" in visitor.text("embeddings", "word=war&method=cca", go=True)
     assert not list(own.index.glob("cache/skipgram*"))
-    reply = visitor.client.post("/export", json=state("word=the", what="lines", format="xlsx"))
-    assert reply.status_code == 400 and "too many to export" in reply.text
-    monkeypatch.setattr(app, "VISITOR", replace(VISITOR, pairs=1_000, sorted_lines=100))
-    strict = Page(create_site([own]).test_client())
-    assert "too many to sort" in strict.study("word=war&tab=lines&sort=left")
-    assert "too large" in strict.ask(
-        "resistance-request", {"words": ["war"], "when": None, "min_pair_count": 3}
-    )
-    assert "too large" in strict.ask("structure-request", {"query": "word=war", "ends": ["war", "oil"]})
+    assert "too many to export" in visitor.export("lines", "xlsx", "word=the").json["failure"]
+
+    monkeypatch.setattr(panel, "VISITOR", replace(VISITOR, pairs=1_000, sorted_lines=100))
+    assert "too many to sort" in visitor.text("lines", "word=war&sort=left")
+    assert "too large" in visitor.text("resistance", "word=war")
+    assert "too large" in visitor.text("structure", "word=war&path=war&path=oil")
 
 
-def test_a_visitor_neither_sees_nor_cancels_anothers_job(visitor, monkeypatch):
-    release, rank_words = threading.Event(), changes.rank_words
-    monkeypatch.setattr(changes, "rank_words", lambda *given: release.wait(20) and rank_words(*given))
-    asked = scoring(targets="war\npeace", page=1)
-    tokens = json.loads(visitor.ask("changes-request", asked))["sideUpdate"]["jobs-running"]["data"]
-    assert "Scoring" in visitor.ask("job-poll", 1, state=tokens)
-    assert "Scoring" not in visitor.ask("job-poll", 1, state=[])
-    visitor.ask("cancel-job", {"job": tokens[0]})
+def test_a_visitor_sees_no_job_of_anothers(visitor, monkeypatch):
+    release, score_words = threading.Event(), scoring.score_words
+    monkeypatch.setattr(scoring, "score_words", lambda *given: release.wait(20) and score_words(*given))
+    assert visitor.reply("changes", targets="war\npeace", page="1")["pending"]
+    assert "Scoring" in str(visitor.reply("activity", page="1"))
+    assert visitor.reply("activity", page="2")["content"] == []
     release.set()
-    while "Working" in (reply := visitor.ask("changes-request", asked)):
-        pass
-    assert "of 2 words changed" in reply
+    assert "of 2 words changed" in visitor.text("changes", targets="war\npeace", page="1")
 
 
 def test_waiting_jobs_are_limited():
@@ -134,8 +137,7 @@ def test_the_owners_app_is_not_for_proxies_or_frames(own):
     assert client.get("/").headers["Content-Security-Policy"] == "frame-ancestors 'none'"
     assert "--public" in client.get("/", headers={"X-Forwarded-For": "192.0.2.1"}).text
     for origin in ("null", "http://localhost:1", "https://elsewhere.example"):
-        assert client.post("/notebook/entries", json={}, headers={"Origin": origin}).status_code == 403
-    assert "Traceback" not in client.post("/export", json={}).text
+        assert client.post("/ask/notebook-entries", json={}, headers={"Origin": origin}).status_code == 403
 
 
 def test_mistakes_in_publishing_are_named(demo, own):
@@ -151,28 +153,27 @@ def test_mistakes_in_publishing_are_named(demo, own):
 
 def test_absurd_places_and_long_texts_cost_nothing(visitor):
     far = {"x": 1e300, "y": 1e300, "side": "shared", "shown": False}
-    reply = visitor.draw("word=power", memory={"power_c1": far, "power_c2": far})
+    reply = visitor.text("scene", "word=power", memory={"power_c1": far, "power_c2": far})
     assert "e+300" not in reply and "e300" not in reply and "power_c2" in reply
-    assert "up to 2,000 characters" in str(visitor.scene(f"period={'+' * 3_000}x&period=1900")["notes"])
+    assert "up to 2,000 characters" in visitor.text("scene", f"period={'+' * 3_000}x&period=1900")
     wanted = {"sentence": 0, "words": ["power" + " " * 3_000]}
-    assert "up to 2,000 characters" in visitor.client.post("/keep/sentence", json=wanted).text
+    assert "up to 2,000 characters" in visitor.text("keep-sentence", **wanted)
 
 
 def test_a_ranking_that_was_pushed_out_still_exports(visitor):
-    wanted = state("", what="scores", format="csv", scoring=scoring(targets="navy\narmy"))
-    assert "army," in visitor.client.post("/export", json=wanted).text
+    assert "army," in visitor.export("changes", "csv", targets="navy\narmy").text
 
 
 def test_an_address_does_not_depend_on_the_order_of_the_corpora(pair):
     corpora = [pair(["a b"], ["a c"], name=name) for name in ("Речи", "Письма")]
     layouts = [create_site(each).test_client().get("/_dash-layout").text for each in (corpora, corpora[::-1])]
-    assert len({re.search(r'"data-notebook": ?"(.*?)"', layout)[1] for layout in layouts}) == 2
+    assert len({json.loads(json.loads(layout)["props"]["data-about"])["corpus"] for layout in layouts}) == 2
 
 
-def test_a_scene_that_fails_says_so_and_shows_no_internals(visitor):
-    reply = visitor.client.post("/scene", json={"query": "word=power"})
-    assert reply.status_code == 500
-    assert reply.json == {"refused": True, "notes": [{"text": UNEXPECTED, "fixes": []}]}
+def test_a_panel_that_fails_says_so_and_shows_no_internals(visitor, monkeypatch):
+    monkeypatch.setattr(standing, "standing", None)
+    reply = visitor.post("standing", "word=power")
+    assert (reply.status_code, reply.json) == (500, {"failure": UNEXPECTED})
 
 
 def test_a_taken_port_is_passed_over_and_a_foreign_host_refused(demo):

@@ -92,3 +92,13 @@ def test_a_visitors_notebook_stays_in_their_browser(proxy, reader, browser, demo
     with browser.new_page(viewport=SCREEN) as other:
         Reader(other).open(f"{proxy}/?tab=notebook")
         expect(other.locator("#entries")).to_contain_text("Nothing here yet")
+
+
+@pytest.mark.parametrize("proxy", ["keeps"], indirect=True)
+def test_a_visitors_notebook_opens_offline(proxy, reader):
+    page, reader.expects_outage = reader.open(f"{proxy}/?word=energy&tab=lines").page, True
+    page.locator(".star").first.click()
+    expect(page.locator("#message")).to_contain_text("Kept in the notebook")
+    page.context.set_offline(True)
+    page.click(".tabs >> text=Notebook")
+    expect(page.locator("#entries blockquote")).to_contain_text("energy")

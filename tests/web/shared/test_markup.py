@@ -41,7 +41,7 @@ def test_no_view_reads_text_as_markup(address, reader):
         assert page.locator(ELEMENTS).count() == 0
 
     def show(**view):
-        page.evaluate("(view) => lexidrift.actions.change(view)", view)
+        page.evaluate("(view) => lexidrift.change(view)", view)
 
     reader.open(f"{address}?{urlencode({'word': TARGET})}")
     shows_as_text("#legend")
@@ -66,13 +66,13 @@ def test_no_view_reads_text_as_markup(address, reader):
     show(tab="lines", open=0)
     shows_as_text(".document")
     show(tab="changes")
-    shows_as_text("#summary")
+    shows_as_text("#changes")
     shows_as_text("#ranked")
     show(tab="notebook")
     page.locator("#entries textarea").first.fill(f"</textarea>{TAG}")
     shows_as_text("#entries")
     show(tab="corpora")
-    page.locator("#shelf .open-now >> text=Report").click()
-    shows_as_text("#shelf .open-now .panel")
+    page.locator("#library .open-now >> text=Report").click()
+    shows_as_text("#library .open-now .unfolded")
     reader.search(f"{TAG}x")
-    shows_as_text("#notes")
+    shows_as_text("#refusal")
