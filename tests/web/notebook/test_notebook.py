@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import SCREEN, Reader
+from tests.browser.driver import Reader
 
 
 def test_a_kept_view_returns_with_its_drags_and_two_tabs_lose_no_note(own_demo, reader, browser):
@@ -18,7 +18,7 @@ def test_a_kept_view_returns_with_its_drags_and_two_tabs_lose_no_note(own_demo, 
     expect(page.locator("#message")).to_contain_text("kept")
     reader.search("war")
     page.click(".tabs >> text=Notebook")
-    other = Reader(browser.new_page(viewport=SCREEN)).open(f"{own_demo}?tab=notebook").page
+    other = Reader(browser.new_page()).open(f"{own_demo}?tab=notebook").page
     for tab in (page, other):
         expect(tab.locator("#entries textarea")).to_have_count(1)
     for tab, text in ((page, "one"), (other, "two")):

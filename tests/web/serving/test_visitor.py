@@ -89,7 +89,7 @@ def test_a_visitors_notebook_stays_in_their_browser(proxy, reader, browser, demo
     with page.expect_download() as download:
         page.click("text=Export the report")
     assert all(part in download.value.path().read_text() for part in ("my own thought", "<mark>", "<img"))
-    with browser.new_page(viewport=SCREEN) as other:
+    with browser.browser.new_page(viewport=SCREEN) as other:
         Reader(other).open(f"{proxy}/?tab=notebook")
         expect(other.locator("#entries")).to_contain_text("Nothing here yet")
 

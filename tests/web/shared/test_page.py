@@ -56,9 +56,9 @@ def test_a_mistyped_word_keeps_the_view_and_the_tab(reader, url):
         assert page.url == f"{url}?split=1950&tab={tab}&word=power"
 
 
-def test_every_panel_says_when_the_server_is_away_and_recovers_by_itself(reader, demo):
+def test_every_panel_says_when_the_server_is_away_and_recovers_by_itself(reader, demo, port):
     reader.expects_outage = True
-    with serving("demo") as address:
+    with serving("demo", port=port) as address:
         page = reader.open(f"{address}?word=power").rest().page
     for tab, slot in {
         "senses": "#reading",
