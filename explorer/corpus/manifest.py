@@ -10,7 +10,7 @@ from explorer.errors import LexidriftError
 
 FILE_NAME = "corpus.json"
 FORMAT = "lexidrift-corpus"
-VERSION = 1
+VERSION = 2
 INDEX_NAME = re.compile(r"index-[0-9a-f]{12}")
 
 
@@ -37,12 +37,14 @@ class Manifest:
     fingerprint: str
     index: str
     files: dict[str, int]
+    #: Made at the first build, and kept by every rebuild, rename and new stop list.
+    identity: str
     #: Pairs of words that share fewer sentences than this are not stored.
     min_stored_pair: int = 1
 
     def summary(self) -> dict[str, Any]:
         """The fields that describe the text, without those that locate its files."""
-        internal = ("index", "files", "suggested_words")
+        internal = ("index", "files", "identity", "suggested_words")
         return {
             key: value for key, value in asdict(self).items() if key not in internal and value is not None
         }
@@ -60,8 +62,8 @@ def is_corpus(folder: Path) -> bool:
     return signed or any(INDEX_NAME.fullmatch(child.name) for child in folder.iterdir())
 
 
-def read_manifest(folder: Path) -> Manifest:
-    """Read a corpus's manifest, and check that every file it lists is there in full."""
+def parse_manifest(folder: Path) -> Manifest:
+    """What corpus.json says, whatever the state of the index."""
     if not is_corpus(folder):
         cause = "is not a Lexidrift corpus" if folder.exists() else "does not exist"
         raise LexidriftError(
@@ -74,11 +76,27 @@ def read_manifest(folder: Path) -> Manifest:
             raise LexidriftError(
                 f"{folder} is in format {version}, and this Lexidrift reads up to {VERSION}. Upgrade Lexidrift."
             )
+        if version == 1:
+            fields["identity"] = fields["index"].removeprefix("index-")
         manifest = Manifest(**fields)
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise damaged(folder, FILE_NAME) from error
     if not INDEX_NAME.fullmatch(manifest.index):
         raise damaged(folder, FILE_NAME)
+    return manifest
+
+
+def former_manifest(folder: Path) -> Manifest | None:
+    """That of the corpus which a build into `folder` replaces, if it can be read."""
+    try:
+        return parse_manifest(folder)
+    except LexidriftError:
+        return None
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """Read a corpus's manifest, and check that every file it lists is there in full."""
+    manifest = parse_manifest(folder)
     for name, size in manifest.files.items():
         path = folder / manifest.index / name
         if not path.is_file() or path.stat().st_size != size:

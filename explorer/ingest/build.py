@@ -1,6 +1,7 @@
 """The build, from documents to a published corpus."""
 
 import json
+import secrets
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ import polars as pl
 
 from explorer.corpus.arrays import load_array, reuse_freed_memory
 from explorer.corpus.lemmas import can_lemmatise
-from explorer.corpus.manifest import Manifest
+from explorer.corpus.manifest import Manifest, former_manifest
 from explorer.corpus.parallel import Mapper
 from explorer.corpus.staging import new_index, publish, sealed, staging_folder
 from explorer.errors import LexidriftError, writing
@@ -50,7 +51,11 @@ def build_corpus(
         speller = speller_for(material, recipe)
         shards = _tokenise(material.documents, store, speller, run, part(progress, 0.1, 0.45))
         index = new_index(stage)
-        manifest = _write_index(material, shards, index, recipe, speller, run, part(progress, 0.45, 0.97))
+        former = former_manifest(out)
+        identity = former.identity if former else secrets.token_hex(6)
+        manifest = _write_index(
+            material, shards, index, identity, recipe, speller, run, part(progress, 0.45, 0.97)
+        )
         progress("Saving", 0.97)
         publish(index, manifest, out)
     progress("Done", 1)
@@ -103,6 +108,7 @@ def _write_index(
     material: Material,
     shards: list[Shard],
     index: Path,
+    identity: str,
     recipe: Recipe,
     speller: Speller,
     run: Mapper,
@@ -133,6 +139,7 @@ def _write_index(
     write_pairs(index, is_context[:vocabulary], least, run, part(progress, 0.35, 1))
     years = table["year"].drop_nulls().to_numpy()
     return Manifest(
+        identity=identity,
         name=recipe.name,
         credit=recipe.credit,
         suggested_words=list(recipe.suggested_words),

@@ -6,6 +6,7 @@ import pytest
 
 import explorer
 from explorer import Document, LexidriftError
+from explorer.corpus.staging import amend
 from explorer.notebook.store import Notebook
 
 
@@ -65,6 +66,22 @@ def test_any_truncated_file_is_noticed_and_a_rebuild_mends_it(tmp_path):
         with pytest.raises(LexidriftError, match=f"damaged: {path.name}"):
             explorer.open_corpus(copy)
     assert build(copy, "some words").text(0) == "some words"
+
+
+def test_a_corpus_keeps_its_identity_and_shares_it_with_no_other(tmp_path):
+    first, twin = build(tmp_path / "c", "some words"), build(tmp_path / "twin", "some words")
+    assert first.manifest.identity != twin.manifest.identity
+    assert first.manifest.fingerprint == twin.manifest.fingerprint and "identity" not in explorer.info(first)
+    amend(first.folder, name="Renamed")
+    edited = explorer.set_stopwords(explorer.open_corpus(first.folder), ["some"])
+    (edited.index / "tokens.bin").unlink()
+    assert build(first.folder, "other words").manifest.identity == first.manifest.identity
+
+
+def test_the_identity_of_format_1_needs_no_write_and_outlives_its_index(tmp_path):
+    shutil.unpack_archive(Path(__file__).parents[1] / "stored/format-1.zip", tmp_path / "c")
+    assert explorer.open_corpus(tmp_path / "c").manifest.identity == "f5c5bd9c2d62"
+    assert build(tmp_path / "c", "other words").manifest.identity == "f5c5bd9c2d62"
 
 
 def test_a_newer_format_asks_for_an_upgrade(tmp_path):
