@@ -3,7 +3,7 @@
 import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -37,6 +37,10 @@ class Command:
         arguments = [*options, "--", named, *self.words] if dashed else [named, *self.words, *options]
         return shlex.join(["lexidrift", self.verb, *arguments])
 
+    def making(self, kind: str) -> "Command":
+        """The one that prints this kind of file."""
+        return replace(self, options=[*self.options, ("format", kind)])
+
     def source(self, corpus: Corpus) -> str:
         """The line that an export carries."""
         return f"{corpus.manifest.name} (fingerprint {corpus.manifest.fingerprint}). {self.line(corpus)}"
@@ -54,3 +58,7 @@ class Result(ABC):
     @abstractmethod
     def table(self) -> pl.DataFrame:
         """Under the column names that programs rely on."""
+
+    def headed(self) -> pl.DataFrame:
+        """The same rows for people, under the screen's headings."""
+        return self.table()

@@ -106,7 +106,7 @@ def sense_purity(corpus, seed, count=20):
     """Two words taken as one: the share of uses whose cluster is mostly their own word's, and the share by guessing."""
     words, found = random_words(corpus, 300, 700, 2 * count, seed), []
     for pair in zip(words[:count], words[count:], strict=True):
-        senses = find_senses(corpus, resolve(corpus, " + ".join(pair)), None)
+        senses = find_senses(corpus, resolve(corpus, " + ".join(pair)), None, ())
         truth = np.isin(senses.sentences, resolve(corpus, pair[0]).sentences(corpus))
         table = np.array(
             [

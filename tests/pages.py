@@ -11,6 +11,8 @@ class Page:
 
     def __init__(self, client, address="/"):
         self.client, self.address = client, address
+        about = json.loads(json.loads(client.get(f"{address}_dash-layout").text)["props"]["data-about"])
+        self.opened_on = {"corpus": about["corpus"], "folder": about["folder"]}
 
     @classmethod
     def of_owner(cls, corpus):
@@ -21,7 +23,9 @@ class Page:
         return cls(create_site([corpus]).test_client())
 
     def post(self, panel, query="", **question):
-        return self.client.post(f"{self.address}ask/{panel}", json={"query": query, **question})
+        return self.client.post(
+            f"{self.address}ask/{panel}", json={"query": query, **self.opened_on, **question}
+        )
 
     def reply(self, panel, query="", **question):
         response = self.post(panel, query, **question)
@@ -41,3 +45,20 @@ class Page:
 
     def export(self, what, kind, query="", **question):
         return self.post("export", query, what=what, format=kind, **question)
+
+
+def components(content):
+    """The properties of each component in a reply, in order."""
+    if isinstance(content, dict) and "namespace" in content:
+        yield content["props"] | {"tag": content["type"]}
+    for part in (
+        content.values() if isinstance(content, dict) else content if isinstance(content, list) else ()
+    ):
+        yield from components(part)
+
+
+def arguments_of(reply, action):
+    """Those of each button in a reply that has this action."""
+    return [
+        json.loads(each["data-argument"]) for each in components(reply) if each.get("data-action") == action
+    ]

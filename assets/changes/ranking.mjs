@@ -16,6 +16,10 @@ export function offerRankingToGrid() {
   const clicked = (/** @type {any} */ { data, column }) => open(data.word, column.getColId());
   offerToGrids({
     rankedWordClicked: clicked,
+    rankingSorted: (/** @type {any} */ { api, source }) => {
+      const sorted = api.getColumnState().find((/** @type {any} */ column) => column.sort);
+      if (source === "uiColumnSorted") change({ by: sorted?.colId, ascending: sorted?.sort === "asc" ? 1 : null });
+    },
     rankedWordKeyPressed: (/** @type {any} */ cell) => cell.event.key === "Enter" && clicked(cell),
   });
 }
@@ -24,7 +28,7 @@ export function startRanking() {
   /** @type {Record<string, string | number | string[]>} */
   const defaults = JSON.parse(find("#scoring").dataset.defaults ?? "");
   for (const [key, usual] of Object.entries(defaults)) {
-    watch(key, (value) => change({ [key]: value === usual ? null : value }));
+    watch(key, (value) => change({ [key]: value === usual ? null : value }, key !== "find"));
     showValue(key, usual);
     onShown.push(() => {
       const given = shown.get(key) ?? usual;
@@ -33,7 +37,6 @@ export function startRanking() {
   }
   watch("cut", (cut) => change({ cut }));
   panels.changes.onData = ({ value, ...range }) => showValue("cut", value, range);
-  watch("find-word", (text) => window.dash_ag_grid.getApi("ranked").setGridOption("quickFilterText", text ?? ""));
   watch("score-scatter", ({ points }) => {
     setProps("score-scatter", { clickData: null }); // Or a second click on that point would be no news.
     open(points[0].customdata);

@@ -8,7 +8,7 @@ import { clearFilter, focus } from "./filters.mjs";
 const MARGIN = 14;
 const LARGEST_ZOOM = 1.25;
 
-/** @typedef {{ x: number, y: number, side: string, shown: boolean, community?: number }} Seen */
+/** @typedef {{ x: number, y: number, side: string, shown: boolean, colour?: string }} Seen */
 /** Every node drawn since the word changed, so that it can come back to its place. @type {Map<string, Seen>} */
 let seen = new Map();
 
@@ -17,7 +17,7 @@ export const frame = () => [window.cy.width() - 2 * MARGIN, window.cy.height() -
 /** @param {import("../shared/address.mjs").Forget} forget */
 export function memory(forget) {
   if (forget === "all") return {};
-  return Object.fromEntries([...seen].map(([id, node]) => [id, forget ? { ...node, community: undefined } : node]));
+  return Object.fromEntries([...seen].map(([id, node]) => [id, forget ? { ...node, colour: undefined } : node]));
 }
 
 /** @param {any[]} elements @param {boolean} isFresh */
@@ -26,12 +26,12 @@ export function showElements(elements, isFresh) {
   const stayed = new Set([...seen].filter(([, node]) => node.shown).map(([id]) => id));
   for (const node of seen.values()) node.shown = false;
   for (const element of elements.filter((each) => each.position)) {
-    const { id, side, community } = element.data;
+    const { id, side, colour } = element.data;
     const before = seen.get(id);
     const kept = [before?.side, side].sort().join() === "earlier,later" ? undefined : before;
     // A node may have been dragged while the reply was on its way.
     if (kept && stayed.has(id)) element.position = { x: kept.x, y: kept.y };
-    seen.set(id, { ...element.position, community, side: kept?.side ?? side, shown: true });
+    seen.set(id, { ...element.position, colour, side: kept?.side ?? side, shown: true });
   }
   if (isFresh) {
     clearFilter();

@@ -1,150 +1,142 @@
-// The Notebook view: its entries, and notes that are saved as they are typed.
-import { change, exactly, go, onShown, shown, view } from "../shared/address.mjs";
-import { Channel, channels, request } from "../shared/asking.mjs";
-import { say } from "../shared/dialogs.mjs";
-import { actionButton, actions, element, find, findAll } from "../shared/dom.mjs";
+// The Notebook view and its bin. An entry is drawn once, so that nothing disturbs a note while it is typed.
+import { onShown, shown, view } from "../shared/address.mjs";
+import { Channel, channels, replyOf, request } from "../shared/asking.mjs";
+import { openDialog, say } from "../shared/dialogs.mjs";
+import { actionButton, actions, element, find, once, randomId } from "../shared/dom.mjs";
 import { download } from "../shared/exports.mjs";
-import { placeOf, undo } from "./stars.mjs";
-import { changed, notebook, onChange, tellOtherTabs } from "./store.mjs";
+import { contents } from "./contents.mjs";
+import { Note, recoverDrafts } from "./notes.mjs";
+import { undo } from "./stars.mjs";
+import { changed, notebook, onChange } from "./store.mjs";
 
-const TYPING_MS = 250;
-const RETRY_MS = 3000;
+/** @typedef {import("./store.mjs").Entry} Entry */
 
-/** @typedef {{ id: number, kind: string, content: any, note: string, revision: number, saving?: Promise<void>, timer?: number }} Entry */
+const EMPTY = element(
+  "p",
+  {},
+  "Nothing here yet. Star a sentence (☆), or press “Keep this view”, and it will appear here.",
+);
+/** @type {Card[]} */
+let cards = [];
 
-/** @type {Set<Entry>} */
-const unsaved = new Set();
-const status = (/** @type {string} */ text) => find("#notebook-status").replaceChildren(text);
+class Card {
+  kept = element("div", {});
+  remove = element("button", { type: "button", className: "link" }, "Delete");
+  #drawnAs = "";
 
-/** One save at a time for each note, so that its revisions arrive in order. @param {Entry} entry */
-function save(entry) {
-  entry.saving = (entry.saving ?? Promise.resolve()).then(async () => {
-    if (!unsaved.has(entry)) return;
-    const { id, note, revision } = entry;
-    try {
-      [entry.id, entry.revision] = await notebook("write", { id, note, revision });
-      if (entry.note === note) unsaved.delete(entry);
-      if (entry.id !== id) say("Another tab changed that note meanwhile. Both texts are kept: yours as a new note.");
-      if (!unsaved.size) status("Saved");
-      tellOtherTabs();
-    } catch (error) {
-      status(`Not saved yet. ${/** @type {Error} */ (error).message}`);
-      setTimeout(() => save(entry), RETRY_MS);
-    }
-  });
-  return entry.saving;
-}
-const saveAll = () => Promise.all([...unsaved].map(save));
-
-/** @param {Entry} entry */
-function noteBox(entry) {
-  const box = element("textarea", { value: entry.note, placeholder: "Your note", ariaLabel: "Your note", dir: "auto" });
-  box.oninput = () => {
-    entry.note = box.value;
-    unsaved.add(entry);
-    status("Saving…");
-    clearTimeout(entry.timer);
-    entry.timer = setTimeout(() => save(entry), TYPING_MS);
-  };
-  box.onblur = () => save(entry);
-  return box;
-}
-
-/** @param {Entry} entry */
-function kept({ id, kind, content }) {
-  if (kind === "note") return element("h3", {}, content.copy_of ? "A note that two tabs changed at once" : "Note");
-  if (kind === "view") {
-    const open = element(
-      "button",
-      { className: "kept-view", title: "Open this view" },
-      element("h3", {}, content.title),
-    );
-    open.onclick = () => go(content.query, content.memory);
-    if (content.figure)
-      open.append(element("img", { src: `data:image/svg+xml,${encodeURIComponent(content.figure)}`, alt: "" }));
-    const row = (/** @type {unknown[]} */ cells, /** @type {number} */ place) =>
-      element("tr", {}, ...cells.map((cell) => element(place ? "td" : "th", {}, `${cell ?? ""}`)));
-    const table = element(
-      "div",
-      { className: "kept-table", tabIndex: 0 },
-      element("table", {}, ...(content.table ?? []).map(row)),
-    );
-    return element("div", {}, open, content.table ? table : "");
+  /** @param {string} id */
+  constructor(id) {
+    const note = new Note(id);
+    this.note = note;
+    const tools = element("div", { className: "tools-row" }, this.remove, note.status);
+    this.article = element("article", {}, this.kept, element("div", {}, note.box, tools, note.failure));
+    this.remove.dataset.action = "binEntry";
   }
-  const text = content.pieces.map((/** @type {[string, number | null]} */ [piece, word]) =>
-    word === null ? piece : element("mark", {}, piece),
-  );
-  const source = element("button", { type: "button", className: "source" }, content.citation);
-  source.onclick = () => change({ word: exactly(content.words[0]), tab: "lines", open: placeOf(id) });
-  return element(
-    "figure",
-    { className: "quote" },
-    element("blockquote", { dir: "auto" }, ...text),
-    element("figcaption", {}, source),
-  );
+
+  /** @param {Entry} entry @param {Entry} [original] */
+  show(entry, original) {
+    this.note.show(entry);
+    const drawn = JSON.stringify([entry.id, entry.content]);
+    if (drawn === this.#drawnAs) return;
+    this.#drawnAs = drawn;
+    this.article.className = `${entry.kind}-entry`;
+    this.remove.dataset.argument = JSON.stringify({ id: entry.id, deleted: true });
+    this.kept.replaceChildren(...contents(entry, original));
+  }
 }
+
+const cardOf = (/** @type {string} */ id) => cards.find(({ note }) => note.id === id);
 
 /** @param {Entry[]} entries */
 function draw(entries) {
-  if (unsaved.size) return;
-  const articles = entries.map((entry) => {
-    const remove = actionButton("deleteEntry", { id: entry.id, deleted: true }, { className: "link" }, "Delete");
-    return element(
-      "article",
-      { className: `${entry.kind}-entry` },
-      kept(entry),
-      element("div", {}, noteBox(entry), remove),
-    );
+  const originalOf = (/** @type {Entry} */ { content }) => entries.find(({ id }) => id === content?.copy_of);
+  // A second text stands under its entry.
+  const placeOf = (/** @type {Entry} */ entry) => entries.indexOf(originalOf(entry) ?? entry);
+  const listed = entries
+    .filter(({ id, deleted }) => !deleted || cardOf(id)?.note.edit)
+    .sort((a, b) => placeOf(a) - placeOf(b));
+  const now = listed.map((entry) => {
+    const card = cardOf(entry.id) ?? new Card(entry.id);
+    card.show(entry, originalOf(entry));
+    return card;
   });
-  const empty = element(
-    "p",
-    {},
-    "Nothing here yet. Star a sentence (☆), or press “Keep this view”, and it will appear here.",
+  cards = [...now, ...cards.filter((card) => card.note.edit && !now.includes(card))];
+  arrange(find("#entries"), cards.length ? cards.map(({ article }) => article) : [EMPTY]);
+  drawBin(entries.filter((entry) => !listed.includes(entry)));
+}
+
+/** Moves nothing that is in its place, since that would take the focus from it. @param {Element} list @param {Element[]} wanted */
+function arrange(list, wanted) {
+  for (const child of [...list.children]) if (!wanted.includes(child)) child.remove();
+  for (const [place, each] of wanted.entries()) {
+    if (list.children[place] !== each) list.insertBefore(each, list.children[place] ?? null);
+  }
+}
+
+/** @param {Entry[]} binned */
+function drawBin(binned) {
+  const articles = binned.map((entry) => {
+    const restore = actionButton("binEntry", { id: entry.id, deleted: false }, { className: "link" }, "Restore");
+    const note = element("div", {}, element("p", { className: "binned-note", dir: "auto" }, entry.note), restore);
+    return element("article", {}, element("div", {}, ...contents(entry)), note);
+  });
+  const empty = actionButton(
+    "emptyBin",
+    binned.map(({ id }) => id),
+    { className: "quiet" },
+    "Empty the bin",
   );
-  find("#entries").replaceChildren(...(articles.length ? articles : [empty]));
+  find("#bin").hidden = !binned.length;
+  find("#bin summary").textContent = `Bin (${binned.length})`;
+  find("#binned").replaceChildren(...articles, empty);
 }
 
 async function keepView() {
   const what = view === "network" ? "scene" : `${shown.get("tab")}`;
-  const { data } = await request("keep-view", { ...channels[what].question(), what });
-  const { memory } = /** @type {any} */ (channels.scene.question());
-  await notebook("add", { kind: "view", content: { ...data, query: `${shown}`, memory } });
+  const { data } = await request("keep-view", { ...channels[what].question(), what, address: `${shown}` });
+  await notebook("add", data);
   say("This view is kept in the notebook.");
   await changed();
 }
 
+/** @param {{ id: string, deleted: boolean }} wanted */
+async function binEntry(wanted) {
+  await cardOf(wanted.id)?.note.save();
+  await notebook("delete", wanted);
+  say(...(wanted.deleted ? ["Moved to the bin. ", undo(wanted.id)] : ["It is back."]));
+  await changed();
+}
+
+async function exportReport() {
+  await Promise.all(cards.map(({ note }) => note.save()));
+  /** @type {Entry[]} */
+  const entries = await notebook("entries");
+  const { file } = await request("notebook-page", { entries: entries.filter(({ deleted }) => !deleted) });
+  if (file) download(file, "notebook.html");
+}
+
 export function startEntries() {
   const channel = new Channel("entries", find("#notebook-failure"));
-  const isTyping = () => document.hasFocus() && document.activeElement?.matches("#entries textarea");
   channel.question = () => (view === "notebook" ? {} : null);
-  channel.send = async () => ({
-    content: null,
-    props: {},
-    data: await saveAll().then(() => notebook("entries")),
-    pending: false,
-  });
-  channel.show = ({ data }) => isTyping() || draw(data);
+  channel.send = async () => replyOf(await notebook("entries"));
+  channel.show = ({ data }) => draw(data);
   onShown.push(() => channel.ask());
   onChange.push(() => channel.ask());
+  recoverDrafts();
   window.addEventListener("beforeunload", (event) => {
-    saveAll();
-    if (unsaved.size) event.preventDefault();
+    if (cards.some(({ note }) => note.edit)) event.preventDefault();
   });
-  actions.keepView = keepView;
-  actions.addNote = async () => {
-    await notebook("add", { kind: "note", content: {} });
+  actions.keepView = once(keepView);
+  actions.binEntry = once(binEntry);
+  actions.exportReport = once(exportReport);
+  actions.addNote = once(async () => {
+    const id = `note-${randomId()}`;
+    await notebook("add", { id, kind: "note", content: {} });
     await changed();
-    findAll("#entries textarea").at(-1)?.focus();
-  };
-  actions.deleteEntry = async (wanted) => {
-    await saveAll();
-    await notebook("delete", wanted);
-    say(...(wanted.deleted ? ["Deleted. ", undo(wanted.id)] : ["It is back."]));
-    await changed();
-  };
-  actions.exportReport = async () => {
-    await saveAll();
-    const { file } = await request("notebook-page", { entries: await notebook("entries") });
-    if (file) download(file, "notebook.html");
-  };
+    cardOf(id)?.note.box.focus();
+  });
+  actions.emptyBin = once((ids) => {
+    const warning = element("p", {}, "What is in the bin, with its notes, cannot be brought back after this.");
+    openDialog("Empty the bin?", [warning], "Empty it", () => notebook("purge", { ids }).then(changed));
+  });
 }

@@ -1,10 +1,14 @@
 // What the close-reading panels need besides being filled: the reader's place, and names for senses.
-import { channels } from "../shared/asking.mjs";
+import { shown } from "../shared/address.mjs";
+import { request } from "../shared/asking.mjs";
 import { openDialog } from "../shared/dialogs.mjs";
-import { actions, element, find, findAll, on } from "../shared/dom.mjs";
+import { actions, element, find, findAll, on, once } from "../shared/dom.mjs";
 import { panels } from "../shared/panel.mjs";
 
-/** @typedef {{ get: () => unknown, set: (word: string, found: string[], name: string) => Promise<unknown> }} Names */
+/**
+ * A visitor's senses, which go with each request since the server draws them.
+ * @typedef {{ of: (words: string[]) => object, keep: (word: string, parts: unknown) => Promise<unknown> }} Namings
+ */
 
 /** @param {HTMLElement} control */
 const nameOf = (control) => control.title || control.closest("label")?.firstChild?.textContent || control.textContent;
@@ -28,33 +32,37 @@ function keepPlace() {
   }).observe(find("#reading"), { subtree: true, childList: true, characterData: true });
 }
 
-/** @param {Names} names @param {{ word: string, found: string[], name: string, others: Record<string, string[]> }} sense */
-function editSense(names, { word, found, name, others }) {
+/** @param {Namings} namings @param {{ name: string, sense: string, others: string[][] }} card Senses go by their stamps. */
+function editSense(namings, { name, sense, others }) {
   const box = element("input", { value: name });
-  const choices = Object.keys(others).map((other) => element("option", { value: other }, other));
+  const choices = others.map(([other, value]) => element("option", { value }, other));
   const menu = element("select", {}, element("option", { value: "" }, "Keep it apart"), ...choices);
+  const help = "A name stays with these uses. Save an empty name to undo a renaming or a merger.";
   const fields = [
     element("label", {}, "Name", box),
     element("label", { hidden: !choices.length }, "Merge it into", menu),
-    element(
-      "p",
-      { className: "help" },
-      "Senses with one name count as one. Save an empty name to undo a renaming or a merger.",
-    ),
+    element("p", { className: "help" }, help),
   ];
   openDialog("Rename or merge this sense", fields, "Save", async () => {
-    // In a merger, a name that the reader gave wins over an automatic one.
-    const joined = others[menu.value] ?? [];
-    const keepsOwn = !menu.value || (box.value && !found.includes(box.value) && joined.includes(menu.value));
-    await names.set(word, [...found, ...joined], keepsOwn ? box.value : menu.value);
-    channels.senses.ask();
+    try {
+      const { data } = await request("rename-sense", {
+        ...panels.senses.question(),
+        sense,
+        name: box.value,
+        into: menu.value,
+      });
+      if (data) await namings.keep(data.word, data.parts);
+    } finally {
+      panels.senses.ask();
+    }
   });
   box.select();
 }
 
-/** @param {Names} names */
-export function startReading(names) {
+/** @param {Namings} namings */
+export function startReading(namings) {
   keepPlace();
-  for (const panel of [panels.senses, panels.lines]) panel.extra = () => ({ names: names.get() });
-  actions.editSense = (sense) => editSense(names, sense);
+  const words = () => [...shown.getAll("of"), ...shown.getAll("word")];
+  for (const panel of [panels.senses, panels.lines]) panel.extra = () => ({ namings: namings.of(words()) });
+  actions.editSense = once((card) => editSense(namings, card));
 }

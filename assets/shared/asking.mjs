@@ -1,12 +1,13 @@
 // The one way to ask the server. Its twin is explorer/web/shared/asking.py.
-import { actions, noteLine } from "./dom.mjs";
+import { actions, noteLine, randomId } from "./dom.mjs";
 import { about } from "./page.mjs";
 
 const SILENCE = "Lexidrift is not answering. Check that it is still running.";
 const GIVE_UP_MS = 120_000;
 const POLL_MS = 200;
 const RETRY_MS = [500, 1000, 2000, 3000];
-const page = `${Math.random()}`;
+/** Tells this page from any other. */
+export const page = randomId();
 
 /** Whether the corpus has been rebuilt or renamed since the page was loaded. */
 export let isSuperseded = false;
@@ -36,7 +37,7 @@ export class Failure extends Error {
  * @returns {Promise<Reply>}
  */
 export async function request(name, question, upload) {
-  const text = JSON.stringify({ ...question, page });
+  const text = JSON.stringify({ ...question, page, corpus: about.corpus, folder: about.folder });
   const sending = new XMLHttpRequest();
   sending.open("POST", upload ? `ask/${name}?${new URLSearchParams({ question: text })}` : `ask/${name}`);
   sending.setRequestHeader("Content-Type", upload ? "application/octet-stream" : "application/json");
@@ -53,13 +54,16 @@ export async function request(name, question, upload) {
   if (!edition) throw new Failure(sending.status === 413 ? "That is too large to send." : SILENCE, "passing");
   isSuperseded ||= edition !== about.edition;
   if (sending.getResponseHeader("Content-Type") !== "application/json") {
-    return { content: null, props: {}, data: null, pending: false, file: new Blob([sending.response]) };
+    return { ...replyOf(null), file: new Blob([sending.response]) };
   }
   const reply = JSON.parse(new TextDecoder().decode(sending.response));
   if (!reply.failure) return reply;
   const kind = sending.status === 200 ? "refused" : sending.status === 503 ? "passing" : "broken";
   throw new Failure(reply.failure, kind, reply.fixes);
 }
+
+/** For an answer that needed no server. @param {unknown} data @returns {Reply} */
+export const replyOf = (data) => ({ content: null, props: {}, data, pending: false });
 
 /** @type {Record<string, Channel>} */
 export const channels = {};
@@ -79,7 +83,8 @@ export class Channel {
   onState = () => {};
   /** @type {(name: string, question: object) => Promise<Reply>} */
   send = request;
-  #isOut = false;
+  /** @type {Promise<void> | null} */
+  #running = null;
   #isWanted = false;
   #go = false;
   #failures = 0;
@@ -92,17 +97,21 @@ export class Channel {
     channels[name] = this;
   }
 
-  /** With `go`, the reader has agreed to slow work. */
-  async ask(go = false) {
+  /** Ends when the newest question has been answered, or has failed. With `go`, the reader agrees to slow work. */
+  ask(go = false) {
     clearTimeout(this.#timer);
     this.#isWanted = true;
     this.#go = go;
-    if (this.#isOut) return;
-    this.#isOut = true;
+    this.#running ??= this.#run();
+    return this.#running;
+  }
+
+  async #run() {
     try {
-      while (this.#isWanted) await this.#turn();
+      do await this.#turn();
+      while (this.#isWanted);
     } finally {
-      this.#isOut = false;
+      this.#running = null;
     }
   }
 
@@ -141,6 +150,7 @@ export class Channel {
   }
 }
 
+actions.reopen = () => location.assign(location.pathname);
 actions.askAgain = (name) => channels[name].ask();
 actions.go = (name) => channels[name].ask(true);
 actions.send = ({ to, ...question }) => request(to, question);

@@ -34,6 +34,7 @@ export async function chartFigure(panel, source) {
     );
   };
   write(find("h2", panel).textContent, 19, "bold");
+  for (const finding of findAll(".finding span", panel)) write(finding.textContent, 14);
   for (const plot of /** @type {any[]} */ (findAll(".js-plotly-plot", panel))) {
     const title = plot.closest(".dash-graph").previousElementSibling;
     if (title?.matches("h3")) write([...title.childNodes].map((part) => part.textContent).join(": "), 13);

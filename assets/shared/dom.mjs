@@ -1,6 +1,6 @@
 // Making and finding elements, and the buttons that name an action.
 
-/** @type {Record<string, (argument: any, button: HTMLElement) => unknown>} */
+/** @type {Record<string, (argument: any, button: HTMLElement, isRepeat?: boolean) => unknown>} */
 export const actions = {};
 
 /**
@@ -72,6 +72,17 @@ export function pickFiles(properties, take) {
   input.click();
 }
 
+export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/**
+ * An action for which a double click is one click.
+ * @param {(argument: any, button: HTMLElement) => unknown} action
+ * @returns {(typeof actions)[string]}
+ */
+export const once = (action) => (argument, button, isRepeat) => isRepeat || action(argument, button);
+
 export function startActions() {
-  on("click", "[data-action]", (button) => actions[button.dataset.action](JSON.parse(button.dataset.argument), button));
+  on("click", "[data-action]", (button, { detail }) =>
+    actions[button.dataset.action](JSON.parse(button.dataset.argument), button, detail > 1),
+  );
 }

@@ -3,7 +3,7 @@ import { shown } from "./address.mjs";
 import { channels, request } from "./asking.mjs";
 import { chartFigure } from "./charts.mjs";
 import { openDialog, say } from "./dialogs.mjs";
-import { actions, element } from "./dom.mjs";
+import { actions, element, once } from "./dom.mjs";
 import { panels } from "./panel.mjs";
 
 const PRINT_PIXELS = 3000; // 25 cm at 300 dots an inch.
@@ -25,9 +25,10 @@ async function painted(svg) {
   return canvas.convertToBlob();
 }
 
-/** @param {string} command */
-function showCommand(command) {
-  const box = element("textarea", { value: command, readOnly: true, rows: 4, ariaLabel: "The command" });
+/** @param {{ what: string, format: string }} wanted */
+async function showCommand(wanted) {
+  const { data } = await request("export", { ...channels[wanted.what].question(), ...wanted, command: true });
+  const box = element("textarea", { value: data.command, readOnly: true, rows: 4, ariaLabel: "The command" });
   openDialog("The command that makes this again", [box], "Copy", () => {
     box.select();
     document.execCommand("copy"); // The clipboard API needs HTTPS.
@@ -40,7 +41,6 @@ async function exportPanel({ what, format }, button) {
   const slow = setTimeout(() => say("Preparing the file…"), 500);
   const question = { ...channels[what].question(), what, format: format === "png" ? "svg" : format };
   const { file, data } = await request("export", question).finally(() => clearTimeout(slow));
-  if (format === "command") return showCommand(data.command);
   const made = file ?? (await chartFigure(panels[what].slot, data.source));
   const words = shown.getAll("word").join("-").replaceAll('"', "");
   const subject = { changes: "changes", scene: `${words}-graph` }[what] ?? `${words}-${what}`;
@@ -51,5 +51,6 @@ async function exportPanel({ what, format }, button) {
 }
 
 export function startExports() {
-  actions.export = exportPanel;
+  actions.export = once(exportPanel);
+  actions.showCommand = once(showCommand);
 }

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from explorer.api.corpora import StrPath
 from explorer.change.embeddings.training import Training
 from explorer.change.scorers import ALIGNMENTS
-from explorer.change.scoring import Scoring
+from explorer.change.scoring import Listing, Scoring
 from explorer.corpus.comparison import Comparison
 from explorer.errors import LexidriftError, writing
 from explorer.progress import Progress, silent
@@ -20,10 +20,11 @@ if TYPE_CHECKING:
     import polars as pl
 
     from explorer.change.embeddings.skipgram import Space
+    from explorer.change.ranking import Ranking
     from explorer.corpus.store import Corpus
 
 
-@takes(Scoring, Training)
+@takes(Scoring, Training, Listing)
 def score(
     corpus: Corpus,
     targets: StrPath | Iterable[str] | None = None,
@@ -32,6 +33,15 @@ def score(
     **keywords: object,
 ) -> pl.DataFrame:
     """How much each of `targets` (a list, or a file of them) changed; without them, the whole vocabulary ranked."""
+    return found_ranking(corpus, targets, progress, keywords).table()
+
+
+def found_ranking(
+    corpus: Corpus,
+    targets: StrPath | Iterable[str] | None,
+    progress: Progress,
+    keywords: Mapping[str, object],
+) -> Ranking:
     from explorer.change.ranking import score_words
 
     scoring = Scoring.among(keywords, training=Training.among(keywords))
@@ -40,7 +50,7 @@ def score(
 
         targets = parse_targets(read_list(Path(targets).expanduser()), str(targets))
     scores = score_words(corpus, None if targets is None else list(targets), scoring, progress)
-    return scores.decided(scoring.threshold).table()
+    return scores.decided(scoring.threshold, Listing.among(keywords))
 
 
 @takes()
@@ -100,7 +110,7 @@ def export_vectors(
 ) -> list[Path]:
     """Write each period's embeddings into the folder `out`, in word2vec format, and give the two paths."""
     from explorer.change.embeddings.skipgram import save_word2vec
-    from explorer.network.ego import PERIOD_NAMES
+    from explorer.network.view import PERIOD_NAMES
 
     folder = Path(out).expanduser()
     paths = [folder / f"{side}.{'bin' if binary else 'vec'}" for side in PERIOD_NAMES]

@@ -13,22 +13,25 @@ if TYPE_CHECKING:
     import polars as pl
 
     from explorer.corpus.store import Corpus
-    from explorer.network.ego import Ego
+    from explorer.network.table import Neighbours
 
 
-def _view(words: str | Iterable[str], keywords: Mapping[str, object]) -> View:
+def view_of(words: str | Iterable[str], keywords: Mapping[str, object]) -> View:
     return View.among(keywords, words=(words,) if isinstance(words, str) else tuple(words))
 
 
-def _grouped(corpus: Corpus, view: View) -> Ego:
+def found_neighbours(
+    corpus: Corpus, words: str | Iterable[str], keywords: Mapping[str, object]
+) -> Neighbours:
     from explorer.network.communities import assign_communities
     from explorer.network.ego import ego_graph
     from explorer.network.structure import assign_centrality
+    from explorer.network.table import Neighbours
 
-    ego = ego_graph(corpus, view)
+    ego = ego_graph(corpus, view := view_of(words, keywords))
     assign_communities(ego.graph, view.communities)
     assign_centrality(ego.graph, view.size)
-    return ego
+    return Neighbours.of(ego)
 
 
 @takes(View)
@@ -39,15 +42,13 @@ def graph(corpus: Corpus, words: str | Iterable[str], **keywords: object) -> nx.
     >>> graph(open_corpus("demo"), "energy", split=1920).has_edge("energy_c2", "solar")
     True
     """
-    return _grouped(corpus, _view(words, keywords)).graph
+    return found_neighbours(corpus, words, keywords).ego.graph
 
 
 @takes(View)
 def neighbours(corpus: Corpus, words: str | Iterable[str], **keywords: object) -> pl.DataFrame:
     """The words of `graph`, with their pPMI and shared sentences in each period."""
-    from explorer.network.table import Neighbours
-
-    return Neighbours.of(_grouped(corpus, _view(words, keywords))).table()
+    return found_neighbours(corpus, words, keywords).table()
 
 
 @takes(View)
@@ -55,7 +56,7 @@ def differences(corpus: Corpus, words: str | Iterable[str], **keywords: object) 
     """Neighbours lost, kept and gained between a word's first and last period, or between two words."""
     from explorer.network.differences import find_differences
 
-    return find_differences(corpus, _view(words, keywords)).table()
+    return find_differences(corpus, view_of(words, keywords)).table()
 
 
 @takes(View)
@@ -63,4 +64,4 @@ def path(corpus: Corpus, start: str, end: str, **keywords: object) -> list[str]:
     """The shortest way from one word to another through the whole network; empty if there is none."""
     from explorer.network.structure import shortest_path
 
-    return shortest_path(corpus, _view(start, keywords), start, end)
+    return shortest_path(corpus, view_of(start, keywords), start, end)

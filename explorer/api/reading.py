@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from explorer.reading.settings import Lines, Sensing
+from explorer.reading.settings import Lines, Sharing
 from explorer.settings import takes
 
 if TYPE_CHECKING:
     import polars as pl
 
     from explorer.corpus.store import Corpus
+    from explorer.reading.lines import Concordance
+    from explorer.reading.senses import Naming
+    from explorer.reading.shares import Shares
 
 
 @takes(Lines)
@@ -27,10 +30,7 @@ def line_batches(
     corpus: Corpus, word: str, *, limit: int | None = None, **keywords: object
 ) -> Iterator[pl.DataFrame]:
     """The rows of `lines` in batches, for a word with more sentences than memory should hold."""
-    from explorer.corpus.targets import resolve
-    from explorer.reading.lines import find_lines
-
-    return find_lines(corpus, resolve(corpus, word), Lines.among(keywords), limit).batches()
+    return found_lines(corpus, word, limit, keywords).batches()
 
 
 @takes()
@@ -42,14 +42,29 @@ def history(corpus: Corpus, word: str) -> pl.DataFrame:
     return word_history(corpus, resolve(corpus, word)).table()
 
 
-@takes(Sensing)
+@takes(Sharing)
 def senses(corpus: Corpus, word: str, **keywords: object) -> pl.DataFrame:
     """A row for each of the word's senses in each period, under the names given in the corpus's notebook."""
+    return found_shares(corpus, word, keywords).table()
+
+
+def found_lines(corpus: Corpus, word: str, limit: int | None, keywords: Mapping[str, object]) -> Concordance:
     from explorer.corpus.targets import resolve
-    from explorer.notebook.store import Notebook
+    from explorer.reading.lines import find_lines
+
+    target, wanted = resolve(corpus, word), Lines.among(keywords)
+    return find_lines(corpus, target, wanted, _naming(corpus, target.label) if wanted.sense else (), limit)
+
+
+def found_shares(corpus: Corpus, word: str, keywords: Mapping[str, object]) -> Shares:
+    from explorer.corpus.targets import resolve
     from explorer.reading.shares import find_shares
 
     target = resolve(corpus, word)
-    return find_shares(
-        corpus, target, Sensing.among(keywords), Notebook(corpus.folder).sense_names(target.label)
-    ).table()
+    return find_shares(corpus, target, Sharing.among(keywords), _naming(corpus, target.label))
+
+
+def _naming(corpus: Corpus, word: str) -> Naming:
+    from explorer.notebook.store import Notebook
+
+    return Notebook(corpus).naming(word)

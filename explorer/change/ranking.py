@@ -10,22 +10,30 @@ from explorer.change.attestation import attest
 from explorer.change.rules import FALSE_DISCOVERY_RATE, LEAST_EFFECT, gap_cut, mean_cut
 from explorer.change.scorers import DEFAULT_SCORER, SCORERS
 from explorer.change.scorers.task import Task
-from explorer.change.scoring import MEAN_RANKS, Scoring
+from explorer.change.scoring import MEAN_RANKS, Listing, Scoring
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, resolve, singles, word_numbers
 from explorer.errors import LexidriftError
+from explorer.network.view import PERIOD_NAMES
 from explorer.progress import Progress, part
 from explorer.results import Command, Result
-from explorer.wording import counted
+from explorer.wording import counted, distinct
 
 # A mean says nothing about a shorter list.
 _SHORTEST_LIST = 4
+# A command names a list up to this long, and a file in place of a longer one.
+_LONGEST_NAMED = 60
+VERDICT = pl.col("changed").replace_strict({0: "not changed", 1: "changed"}, default=pl.col("reason"))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ranking(Result):
+    #: Every word, and those that the listing shows.
     rows: pl.DataFrame
+    listed: pl.DataFrame
+    #: The heading and a line of help for each column that people see.
+    columns: dict[str, tuple[str, str]]
     periods: tuple[Period, Period]
     #: A changed word's score is above this.
     cut: float
@@ -33,7 +41,11 @@ class Ranking(Result):
     names: int
 
     def table(self) -> pl.DataFrame:
-        return self.rows
+        return self.listed
+
+    def headed(self) -> pl.DataFrame:
+        headings = {name: heading for name, (heading, _) in self.columns.items()}
+        return self.listed.with_columns(verdict=VERDICT).select(*headings).rename(headings)
 
 
 @dataclass(frozen=True)
@@ -45,10 +57,10 @@ class Scores:
     periods: tuple[Period, Period]
     #: With its rule filled in.
     scoring: Scoring
-    is_listed: bool
+    targets: Sequence[str] | None
     names: int
 
-    def decided(self, threshold: float | None) -> Ranking:
+    def decided(self, threshold: float | None, listing: Listing) -> Ranking:
         """By the rule of the scoring, or at a cut-off of the user's own."""
         scoring, scorer = self.scoring, SCORERS[self.scoring.scorer]
         cut = self._cut() if threshold is None else threshold
@@ -67,17 +79,29 @@ class Scores:
         elif threshold is not None:
             scoring = replace(scoring, rule="threshold", threshold=threshold)
         options = replace(scoring, threshold=threshold).options()
-        options += [
-            *(scoring.training.options() if scorer.trains else []),
-            *[("targets", "TARGETS")] * self.is_listed,
-        ]
+        is_long = len(self.targets or ()) > _LONGEST_NAMED
+        options += [*(scoring.training.options() if scorer.trains else []), *listing.options()]
+        options += [("targets", "TARGETS")] * is_long
         earlier, later = self.periods
+        columns = {
+            "word": ("Word", ""),
+            "verdict": ("Verdict", ""),
+            "score": ("Score", "Higher is more change"),
+        }
+        columns |= {name: described for name, described in scorer.columns.items() if name in rows}
+        for side, label in zip(PERIOD_NAMES, distinct(each.label for each in self.periods), strict=True):
+            columns[f"{side}_sentences"] = (f"Uses, {label}", "Sentences that hold the word")
+        verb = (
+            f"differ between {earlier.label} and" if earlier.is_group else f"changed from {earlier.label} to"
+        )
         tally = f"{rows['changed'].sum():,} of {counted(rows['score'].count(), 'word')}"
         return Ranking(
-            title=f"{tally} changed from {earlier.label} to {later.label}",
+            title=f"{tally} {verb} {later.label}",
             verdict=f"Changed means a score above {cut:.3g}{tested}.",
-            command=Command("score", [], options),
+            command=Command("score", [] if is_long else self.targets or [], options),
             rows=rows,
+            listed=_listed(rows, listing),
+            columns=columns,
             periods=self.periods,
             cut=cut,
             names=self.names,
@@ -89,6 +113,28 @@ class Scores:
         if self.scoring.rule == "test" and SCORERS[self.scoring.scorer].tests:
             return LEAST_EFFECT
         return gap_cut(scores) if self.scoring.rule in ("gap", MEAN_RANKS) else mean_cut(scores)
+
+
+def _listed(rows: pl.DataFrame, listing: Listing) -> pl.DataFrame:
+    changed = pl.col("changed")
+    shown = {
+        "scored": changed.is_not_null(),
+        "changed": changed == 1,
+        "unchanged": changed == 0,
+        "unscored": changed.is_null(),
+    }
+    holds = pl.col("word").str.to_lowercase().str.contains(listing.find.strip().lower(), literal=True)
+    rows = rows.filter(shown.get(listing.show, True), holds)
+    if listing.by:
+        if listing.by not in (choices := [*rows.columns, "verdict"]):
+            raise LexidriftError(
+                f"There is no column “{listing.by}” to sort by. The choices are: {', '.join(choices)}."
+            )
+        key = {"verdict": VERDICT, "word": pl.col("word").str.to_lowercase()}.get(
+            listing.by, pl.col(listing.by)
+        )
+        rows = rows.sort(key, descending=not listing.ascending, nulls_last=True, maintain_order=True)
+    return rows[: listing.limit]
 
 
 def score_words(
@@ -126,7 +172,7 @@ def score_words(
     )
     if targets is None:
         table = table.sort("score", descending=True, nulls_last=True, maintain_order=True)
-    return Scores(table, periods, scoring, targets is not None, names)
+    return Scores(table, periods, scoring, targets, names)
 
 
 def _asked(corpus: Corpus, targets: Sequence[str] | None) -> tuple[pl.DataFrame, list[Target]]:

@@ -7,7 +7,7 @@ from explorer.change.scorers import ALIGNMENTS, DEFAULT_SCORER, SCORERS
 from explorer.corpus.comparison import FEW_SENTENCES, Comparison
 from explorer.errors import LexidriftError
 from explorer.network.view import MEASURES
-from explorer.settings import setting
+from explorer.settings import Settings, setting
 
 #: The rule that the UWB paper calls its ranking strategy.
 MEAN_RANKS = "ranking"
@@ -81,3 +81,25 @@ class Scoring(Comparison):
             raise LexidriftError(
                 "The ranking strategy repeats an alignment. Use it with the cca or procrustes scorer."
             )
+
+
+SHOWN = {
+    "all": "All words",
+    "scored": "Words with a score",
+    "changed": "Changed",
+    "unchanged": "Not changed",
+    "unscored": "No score",
+}
+
+
+@dataclass(frozen=True)
+class Listing(Settings):
+    """Which rows of a ranking to show, and in what order."""
+
+    show: str = setting("all", "Show", "verdict", "Which words are listed.", choices=SHOWN)
+    find: str = setting("", "Filter", "text to find", "Only words that hold it, in any case.", kind=str)
+    by: str | None = setting(None, "Sort by", "column to sort by", "The largest value comes first.", kind=str)
+    ascending: bool = setting(
+        False, "Ascending", "switch for ascending order", "The smallest comes first.", kind=bool
+    )
+    limit: int | None = setting(None, "Most rows", "number of rows", "By default, all.")

@@ -7,7 +7,7 @@ import click
 from explorer.cli.change import evaluate, score, vectors
 from explorer.cli.corpora import build, info, serve, stopwords
 from explorer.cli.process import prepare
-from explorer.cli.words import differences, graph, history, lines, senses
+from explorer.cli.words import differences, graph, history, lines, neighbours, senses
 from explorer.errors import LexidriftError
 
 
@@ -18,6 +18,7 @@ from explorer.errors import LexidriftError
         info,
         stopwords,
         graph,
+        neighbours,
         lines,
         history,
         senses,

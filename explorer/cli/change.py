@@ -5,45 +5,61 @@ from pathlib import Path
 import click
 
 import explorer
+from explorer.api.changes import found_ranking
 from explorer.change.embeddings.training import Training
 from explorer.change.scorers import ALIGNMENTS
-from explorer.change.scoring import Scoring
-from explorer.cli.parts import open_with_bar, print_table, progress_bar, setting_options
+from explorer.change.scoring import Listing, Scoring
+from explorer.cli.parts import (
+    format_option,
+    open_with_bar,
+    present,
+    print_table,
+    progress_bar,
+    setting_options,
+)
 from explorer.corpus.comparison import Comparison
-from explorer.errors import writing
+from explorer.errors import LexidriftError, writing
 
 
 @click.command()
 @click.argument("corpus")
+@click.argument("words", metavar="[WORD]...", nargs=-1)
 @click.option(
     "--targets", metavar="FILE", help="The words to score, one a line. By default, the whole vocabulary."
 )
-@click.option(
-    "--format",
-    "layout",
-    type=click.Choice(["tsv", "task1", "task2", "diacr-ita"]),
-    default="tsv",
-    show_default=True,
-    help="The full table, or a shared task's answer file.",
-)
+@format_option("task1", "task2", "diacr-ita")
 @click.option("--answer", metavar="FOLDER", help="Also write SemEval's task1 and task2 files here.")
 @setting_options(Scoring)
+@setting_options(Listing)
 @setting_options(Training)
-def score(corpus: str, targets: str | None, layout: str, answer: str | None, **keywords: object) -> None:
-    """Print how much words changed, as TSV."""
+def score(
+    corpus: str,
+    words: tuple[str, ...],
+    targets: str | None,
+    kind: str,
+    answer: str | None,
+    **keywords: object,
+) -> None:
+    """Print how much words changed."""
     from explorer.export import tables as export
 
+    if words and targets:
+        raise LexidriftError("Give the words to score, or --targets, but not both.")
     opened = open_with_bar(corpus)
     with progress_bar() as progress:
-        table = explorer.score(opened, targets, progress=progress, **keywords)
+        ranking = found_ranking(opened, targets or words or None, progress, keywords)
+    table, is_answer = ranking.table(), kind in export.ANSWER_FORMATS
     for task in ("task1", "task2") if answer else ():
         path = Path(str(answer)) / task / f"{Path(targets or opened.folder).stem}.txt"
         with writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(export.answer(table, task), encoding="utf-8")
-    if (answer or layout != "tsv") and (unscored := table["score"].null_count()):
+    if (answer or is_answer) and (unscored := table["score"].null_count()):
         click.echo(f"Words with too little evidence, answered as unchanged: {unscored:,}.", err=True)
-    click.echo(export.delimited(table) if layout == "tsv" else export.answer(table, layout), nl=False)
+    if is_answer:
+        click.echo(export.answer(table, kind), nl=False)
+    else:
+        present(opened, ranking, kind)
 
 
 @click.command()

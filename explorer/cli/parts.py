@@ -1,5 +1,6 @@
 """What the commands share: progress bars, and options made from a table of settings."""
 
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ import click
 
 import explorer
 from explorer.cli.process import settle
+from explorer.errors import LexidriftError
 from explorer.progress import Progress
 from explorer.settings import Settings, settings_of
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from explorer.corpus.store import Corpus
+    from explorer.results import Result
 
 
 @contextmanager
@@ -74,3 +77,23 @@ def print_table(table: "pl.DataFrame", *, header: bool = True, decimals: int | N
     from explorer.export.tables import delimited
 
     click.echo(delimited(table, header=header, decimals=decimals), nl=False)
+
+
+def format_option(*others: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    described = "tsv is for programs. csv and xlsx are the app's exports, under its headings."
+    return click.option(
+        "--format", "kind", type=click.Choice(["tsv", "csv", "xlsx", *others]), default="tsv", help=described
+    )
+
+
+def present(corpus: "Corpus", result: "Result", kind: str) -> None:
+    from explorer.export.tables import table_file
+
+    if kind == "tsv":
+        print_table(result.table())
+    elif kind == "xlsx" and sys.stdout.isatty():
+        raise LexidriftError(
+            "An Excel file cannot be shown here. Send it to a file, for example: > table.xlsx"
+        )
+    else:
+        click.echo(table_file(corpus, result, kind), nl=False)

@@ -2,10 +2,11 @@
 
 import click
 
-import explorer
-from explorer.cli.parts import open_with_bar, print_table, setting_options
+from explorer.api.networks import found_neighbours, view_of
+from explorer.api.reading import found_lines, found_shares
+from explorer.cli.parts import format_option, open_with_bar, present, print_table, setting_options
 from explorer.network.view import THRESHOLDS, View
-from explorer.reading.settings import Lines, Sensing
+from explorer.reading.settings import Lines, Sharing
 
 
 @click.command()
@@ -31,7 +32,18 @@ def graph(corpus: str, words: tuple[str, ...], file_format: str, **keywords: obj
     for note in notes_on(opened, ego):
         click.echo(note.text, err=True)
     picture = picture_of(ego, placed=file_format not in ("json", "csv"))
-    click.echo(GRAPH_FORMATS[file_format](picture, picture.command.source(opened)), nl=False)
+    click.echo(GRAPH_FORMATS[file_format](picture, picture.command_for(file_format).source(opened)), nl=False)
+
+
+@click.command()
+@click.argument("corpus")
+@click.argument("words", metavar="WORD...", nargs=-1, required=True)
+@setting_options(View)
+@format_option()
+def neighbours(corpus: str, words: tuple[str, ...], kind: str, **keywords: object) -> None:
+    """Print the words of a network as a table."""
+    opened = open_with_bar(corpus)
+    present(opened, found_neighbours(opened, words, keywords), kind)
 
 
 @click.command()
@@ -39,35 +51,49 @@ def graph(corpus: str, words: tuple[str, ...], file_format: str, **keywords: obj
 @click.argument("word")
 @setting_options(Lines)
 @click.option("--limit", type=click.IntRange(0), help="Stop after this many sentences.")
-def lines(corpus: str, word: str, limit: int | None, **keywords: object) -> None:
-    """Print the sentences that hold a word, as TSV."""
-    for number, table in enumerate(
-        explorer.line_batches(open_with_bar(corpus), word, limit=limit, **keywords)
-    ):
+@format_option()
+def lines(corpus: str, word: str, limit: int | None, kind: str, **keywords: object) -> None:
+    """Print the sentences that hold a word."""
+    found = found_lines(open_with_bar(corpus), word, limit, keywords)
+    if kind != "tsv":
+        present(found.corpus, found, kind)
+        return
+    for number, table in enumerate(found.batches()):  # There may be more than memory should hold.
         print_table(table, header=number == 0)
 
 
 @click.command()
 @click.argument("corpus")
 @click.argument("word")
-def history(corpus: str, word: str) -> None:
+@format_option()
+def history(corpus: str, word: str, kind: str) -> None:
     """Print a word's frequency and change through time, and its turning point."""
-    print_table(explorer.history(open_with_bar(corpus), word))
+    from explorer.corpus.targets import resolve
+    from explorer.reading.history import word_history
+
+    opened = open_with_bar(corpus)
+    present(opened, word_history(opened, resolve(opened, word)), kind)
 
 
 @click.command()
 @click.argument("corpus")
 @click.argument("word")
-@setting_options(Sensing)
-def senses(corpus: str, word: str, **keywords: object) -> None:
+@setting_options(Sharing)
+@format_option()
+def senses(corpus: str, word: str, kind: str, **keywords: object) -> None:
     """Print a word's senses, and their share of each period."""
-    print_table(explorer.senses(open_with_bar(corpus), word, **keywords))
+    opened = open_with_bar(corpus)
+    present(opened, found_shares(opened, word, keywords), kind)
 
 
 @click.command()
 @click.argument("corpus")
 @click.argument("words", metavar="WORD [WORD]", nargs=-1, required=True)
 @setting_options(View, "split", "periods", *THRESHOLDS)
-def differences(corpus: str, words: tuple[str, ...], **keywords: object) -> None:
+@format_option()
+def differences(corpus: str, words: tuple[str, ...], kind: str, **keywords: object) -> None:
     """Print the neighbours lost, kept and gained between two periods or two words."""
-    print_table(explorer.differences(open_with_bar(corpus), words, **keywords))
+    from explorer.network.differences import find_differences
+
+    opened = open_with_bar(corpus)
+    present(opened, find_differences(opened, view_of(words, keywords)), kind)

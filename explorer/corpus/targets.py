@@ -1,5 +1,6 @@
 """Targets: a word, a phrase (human rights), or a set of either (liberty + freedom)."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
@@ -112,6 +113,10 @@ def single(corpus: Corpus, word: int) -> Target:
     return Target(corpus.vocabulary[word], ((int(word),),))
 
 
+def unquoted(typed: str) -> str:
+    return re.sub(r'^\s*["“„«](.+)["”“»]\s*$', r"\1", typed)
+
+
 def is_composite(query: str) -> bool:
     return " " in query.strip() or "+" in query.strip(" +")
 
@@ -122,6 +127,8 @@ def resolve(corpus: Corpus, query: str) -> Target:
     if len(query) > LONGEST_QUERY:
         raise LexidriftError(f"A word, phrase or set can have up to {LONGEST_QUERY:,} characters.")
     vocabulary = corpus.vocabulary
+    if (bare := unquoted(query)) != query and vocabulary.find(query) is None:
+        return resolve(corpus, bare)
     if not is_composite(query) or (" " not in query.strip() and vocabulary.find(query) is not None):
         return single(corpus, vocabulary.require(query))
     typed = [words for part in query.split("+") if (words := part.split())]

@@ -29,14 +29,14 @@ def text_width(text: str) -> float:
     return width
 
 
-def node_looks(graph: nx.Graph) -> dict[str, dict[str, Any]]:
+def node_looks(graph: nx.Graph, colours: Mapping[int, str]) -> dict[str, dict[str, Any]]:
     """Each node's label, size and colours."""
     weights = {node: data.get("centrality", data.get("strength", 0)) for node, data in graph.nodes(data=True)}
     greatest, periods = max(weights.values()) or 1, len(graph.graph["periods"])
     return {
         node: _target(node, data, periods)
         if data["role"] == "target"
-        else _neighbour(data, weights[node] / greatest)
+        else _neighbour(data, weights[node] / greatest, colours.get(data["community"], theme.UNCOLOURED))
         for node, data in graph.nodes(data=True)
     }
 
@@ -54,9 +54,8 @@ def _target(node: str, data: dict[str, Any], periods: int) -> dict[str, Any]:
     }
 
 
-def _neighbour(data: dict[str, Any], weight: float) -> dict[str, Any]:
+def _neighbour(data: dict[str, Any], weight: float, colour: str) -> dict[str, Any]:
     font = 12 + round((8 if "centrality" in data else 4) * weight)
-    colour = theme.community_colour(data["community"])
     width = round(text_width(data["word"]) * font + 12)
     look = {"label": data["word"], "font": font, "w": width, "h": font + 8, "community": data["community"]}
     if point := {"earlier": -1, "later": 1}.get(data["side"]):  # A tag that points to its period.

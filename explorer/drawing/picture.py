@@ -1,8 +1,10 @@
 """A view's graph with everything needed to draw it."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 import networkx as nx
@@ -14,6 +16,7 @@ from explorer.network.communities import UNGROUPED, assign_communities, communit
 from explorer.network.ego import Ego
 from explorer.network.structure import assign_centrality
 from explorer.network.table import Neighbours
+from explorer.results import Command
 
 # No reader drags a word this far, and rounding would keep the layout from finding it a free place.
 _FARTHEST = 1e6
@@ -29,7 +32,7 @@ class Seen:
     y: float
     side: str
     shown: bool
-    community: int = UNGROUPED
+    colour: str = ""
 
 
 Memory = Mapping[str, Seen]
@@ -44,13 +47,14 @@ class Picture(Neighbours):
     def graph(self) -> nx.Graph:
         return self.ego.graph
 
+    def command_for(self, kind: str) -> Command:
+        """The one that prints the network, and not its table, as this kind of file."""
+        return replace(self.command, verb="graph").making(kind)
+
     def legend(self) -> list[dict[str, Any]]:
         entries: dict[str, dict[str, Any]] = {}
-        for community, nodes in community_words(self.graph).items():
-            colour, words = (
-                theme.community_colour(community),
-                [self.graph.nodes[node]["word"] for node in nodes],
-            )
+        for nodes in community_words(self.graph).values():
+            colour, words = self.looks[nodes[0]]["colour"], [self.graph.nodes[node]["word"] for node in nodes]
             name = "other words" if colour == theme.UNCOLOURED else ", ".join(words[:_LEGEND_WORDS])
             entries.setdefault(colour, {"name": name, "colour": colour, "size": 0})["size"] += len(words)
         return sorted(entries.values(), key=lambda entry: entry["colour"] == theme.UNCOLOURED)
@@ -59,10 +63,10 @@ class Picture(Neighbours):
 def picture_of(
     ego: Ego, frame: Point = (900, 640), memory: Memory | None = None, *, placed: bool = True
 ) -> Picture:
-    """Group, size and place the nodes. Those in `memory` keep their community and their place."""
+    """Group, size and place the nodes. Those in `memory` keep their place, and their communities their colours."""
     graph, view = ego.graph, ego.view
     known = {node: seen for node, seen in (memory or {}).items() if node in graph}
-    assign_communities(graph, view.communities, {node: seen.community for node, seen in known.items()})
+    assign_communities(graph, view.communities)
     assign_centrality(graph, view.size)
     if not placed:
         return Picture(**vars(Neighbours.of(ego)), looks={}, positions={})
@@ -73,12 +77,24 @@ def picture_of(
         if {seen.side, graph.nodes[node]["side"]} != {"earlier", "later"}
         and abs(seen.x) + abs(seen.y) < _FARTHEST
     }
-    looks = node_looks(graph)
+    looks = node_looks(graph, _colours(graph, known))
     sizes, pinned = boxes(looks), {node: place for node, place in places.items() if known[node].shown}
     if view.arrangement == "apart" and not places:
         pinned = _side_by_side(graph, sizes, frame, view.layout)
     positions = arrange(graph, sizes, frame, view.layout, pinned=pinned, preferred=places)
     return Picture(**vars(Neighbours.of(ego)), looks=looks, positions=positions)
+
+
+def _colours(graph: nx.Graph, known: Memory) -> dict[int, str]:
+    """Each of the largest communities takes the colour that most of its words had, or else the first free one."""
+    community = nx.get_node_attributes(graph, "community")
+    coloured = sorted(set(community.values()) & set(range(len(theme.COMMUNITIES))))
+    votes = Counter((community.get(node, UNGROUPED), seen.colour) for node, seen in known.items())
+    colours: dict[int, str] = {}
+    for number, colour in [*(pair for pair, _ in votes.most_common()), *product(coloured, theme.COMMUNITIES)]:
+        if number in coloured and colour in theme.COMMUNITIES and colour not in colours.values():
+            colours.setdefault(number, colour)
+    return colours
 
 
 def _side_by_side(graph: nx.Graph, sizes: Mapping[str, Point], frame: Point, layout: str) -> dict[str, Point]:
@@ -88,8 +104,9 @@ def _side_by_side(graph: nx.Graph, sizes: Mapping[str, Point], frame: Point, lay
     rows = math.ceil(count / columns)
     panels = []
     for panel in range(count):
-        part = graph.subgraph(node for node, number in graph.nodes(data="panel") if number == panel)
-        part = nx.Graph(part, periods=graph.graph["periods"][panel : panel + 1])
+        # A subgraph's nodes would come in another order in each process.
+        part = nx.Graph(graph, periods=graph.graph["periods"][panel : panel + 1])
+        part.remove_nodes_from([node for node, number in graph.nodes(data="panel") if number != panel])
         panels.append(
             arrange(part, sizes, (frame[0] / columns - _PANEL_GAP, frame[1] / rows - _PANEL_GAP), layout)
         )

@@ -35,7 +35,7 @@ def svg_figure(picture: Picture, source: str) -> str:
             _text(entry["name"], x + 15, y, 13),
         ]
         x += room
-    for line in _caption(source, int(width / 5.6)):
+    for line in _caption(picture, source, int(width / 5.6)):
         y += 0.8 * _LINE if line else 6
         parts.append(_text(line, left, y, 10.5, theme.MUTED))
     box = [
@@ -55,9 +55,16 @@ def _document(box: list[float], title: str, parts: list[str]) -> str:
     return "\n".join([opening, f"<title>{escape(title)}</title>", paper, *parts, "</svg>\n"])
 
 
-def _caption(source: str, characters: int) -> Iterator[str]:
+def _caption(picture: Picture, source: str, characters: int) -> Iterator[str]:
     yield ""
-    yield "Tags point left for words linked only earlier, and right for only later. Rounded words are linked in both."
+    ego = picture.ego
+    first, second = (
+        (each.label for each in ego.periods)
+        if len(ego.periods) == 2
+        else (f"the {side} half" for side in ego.sides.values())
+    )
+    key = f"Tags point left for words linked only in {first}, and right for only in {second}."
+    yield from textwrap.wrap(f"{key} Rounded words are linked in both.", characters)
     yield "Only each period's strongest links are drawn."
     yield from textwrap.wrap(source, characters, break_on_hyphens=False)
 

@@ -7,7 +7,9 @@ from collections.abc import Callable
 import polars as pl
 import polars.selectors as cs
 
+from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
+from explorer.results import Result
 
 # XML cannot hold these, and a terminal would obey them.
 CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]"
@@ -58,6 +60,11 @@ def xlsx_file(table: pl.DataFrame, source: str) -> bytes:
 
 
 TABLE_FORMATS: dict[str, Callable[[pl.DataFrame, str], bytes]] = {"csv": csv_file, "xlsx": xlsx_file}
+
+
+def table_file(corpus: Corpus, result: Result, kind: str) -> bytes:
+    """The app's exports and the commands both come here, so that they give the same file."""
+    return TABLE_FORMATS[kind](result.headed(), result.command.making(kind).source(corpus))
 
 
 #: Each shared task's answer layout: the column that it holds, and its separator.

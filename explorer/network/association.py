@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from explorer.corpus.cache import remembered
 from explorer.corpus.comparison import When
@@ -132,6 +133,14 @@ class Associations:
 
     def _pooled_row(self, word: int) -> tuple[np.ndarray, np.ndarray]:
         return self.corpus.pair_words[word], self.corpus.pair_counts[word]
+
+    def pooled_rows(self, words: slice) -> sparse.csr_array:
+        """The shared sentences of a run of words with all the others, before any target is split."""
+        corpus, starts = self.corpus, self.corpus.pair_words.starts
+        offsets = (starts[words.start : words.stop + 1] - starts[words.start]).astype(np.int32)
+        stored = slice(starts[words.start], starts[words.stop])
+        parts = (corpus.pair_counts.values[stored], corpus.pair_words.values[stored], offsets)
+        return sparse.csr_array(parts, shape=(len(offsets) - 1, self.first_target))
 
     def _count_targets(self, replaced: list[int]) -> np.ndarray:
         size = self.first_target

@@ -1,8 +1,6 @@
 """Communities of neighbours. The targets are left out, since they touch everything."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from itertools import count
+from collections.abc import Callable, Iterable
 
 import networkx as nx
 
@@ -17,34 +15,13 @@ METHODS: dict[str, Callable[[nx.Graph], Iterable[Iterable[int]]]] = {
 }
 
 
-def assign_communities(graph: nx.Graph, method: str, kept: Mapping[str, int] | None = None) -> None:
-    """Give each neighbour a `community`, numbered from the largest.
-
-    Words in `kept` hold the community they had. A newcomer, or a group of them, joins one
-    if it is well tied to the kept words.
-    """
+def assign_communities(graph: nx.Graph, method: str) -> None:
+    """Give each neighbour a `community`, numbered from the largest."""
     words = [node for node, role in graph.nodes(data="role") if role == "neighbour"]
-    kept = {word: number for word, number in (kept or {}).items() if number != UNGROUPED and word in graph}
-    assigned = {word: kept[word] if word in kept else _attraction(graph, [word], kept) for word in words}
-    taken = set(assigned.values())
-    unused = (number for number in count() if number not in taken)
-    for members in _find(graph, [word for word in words if assigned[word] == UNGROUPED], method):
-        joined = _attraction(graph, members, kept)
-        assigned |= dict.fromkeys(members, next(unused) if joined == UNGROUPED else joined)
-    for word in words if kept else []:
-        if assigned[word] == UNGROUPED:
-            assigned[word] = _attraction(graph, [word], assigned)
-    nx.set_node_attributes(graph, assigned, "community")
-
-
-def _attraction(graph: nx.Graph, members: list[str], grouped: Mapping[str, int]) -> int:
-    """The community that `members` are most tied to, if grouped words have at least a third of their ties."""
-    pulls: Counter[int] = Counter()
-    for _, other, score in graph.edges(members, data="ppmi") if grouped else []:
-        if graph.nodes[other]["role"] == "neighbour":
-            pulls[grouped.get(other, UNGROUPED)] += score
-    loose = pulls.pop(UNGROUPED, 0)
-    return pulls.most_common(1)[0][0] if pulls and 2 * pulls.total() >= loose else UNGROUPED
+    assigned = {
+        word: number for number, members in enumerate(_find(graph, words, method)) for word in members
+    }
+    nx.set_node_attributes(graph, dict.fromkeys(words, UNGROUPED) | assigned, "community")
 
 
 def _find(graph: nx.Graph, words: list[str], method: str) -> list[list[str]]:

@@ -14,6 +14,7 @@ from explorer.network.selection import passing_strength
 from explorer.network.top import strongest
 from explorer.network.view import THRESHOLDS, View
 from explorer.results import Command, Result
+from explorer.wording import distinct
 
 KINDS = ("lost", "kept", "gained")
 
@@ -35,7 +36,19 @@ class Differences(Result):
     kinds: dict[str, str]
 
     def table(self) -> pl.DataFrame:
-        return self.rows
+        return self.rows.with_columns(heading=pl.col("change").replace(self.kinds))
+
+    def headed(self) -> pl.DataFrame:
+        figures = (
+            pl.col(f"{place}_{column}").alias(f"{name}: {heading}")
+            for place, name in zip(
+                ("first", "second"), distinct(side.name for side in self.sides), strict=True
+            )
+            for column, heading in (("count", "shared sentences"), ("ppmi", "pPMI"))
+        )
+        return self.table().select(
+            pl.col("heading").alias("Link"), pl.col("word").alias("Neighbour"), *figures
+        )
 
 
 def find_differences(corpus: Corpus, view: View) -> Differences:

@@ -9,13 +9,12 @@ import numpy as np
 
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Target
 from explorer.errors import LexidriftError
 from explorer.network.association import Associations, associations
 from explorer.network.selection import Selection, adapted_min_count, passing_strength, select
 from explorer.network.separate import separate_networks
-from explorer.network.view import View
-
-PERIOD_NAMES = ("earlier", "later")
+from explorer.network.view import PERIOD_NAMES, View
 
 
 def side_of(period: int, periods: int) -> str:
@@ -39,6 +38,15 @@ class Ego:
     view: View
     periods: tuple[Period, ...]
     graph: nx.Graph
+    networks: Sequence[Associations]
+    #: Each neighbour's number in the vocabulary, by its word.
+    numbers: dict[str, int]
+
+    @property
+    def sides(self) -> dict[str, str]:
+        """What to call the earlier and the later side. Democrats are not earlier than Republicans."""
+        names = ("first", "second") if any(period.is_group for period in self.periods) else PERIOD_NAMES
+        return dict(zip(PERIOD_NAMES, names, strict=True))
 
 
 def ego_graph(corpus: Corpus, view: View) -> Ego:
@@ -61,7 +69,9 @@ def ego_graph(corpus: Corpus, view: View) -> Ego:
     for panel, (network, selection) in enumerate(zip(networks, selections, strict=True)):
         described = describe(networks, view, np.array(list(selection.steps), np.int64))
         _add(graph, network, view, selection, described, panel if apart else None)
-    return Ego(view, merged.periods, graph)
+    numbers = [word for selection in selections for word in selection.steps]
+    spelled = corpus.vocabulary.spell(np.array(numbers, np.int64))
+    return Ego(view, merged.periods, graph, networks, dict(zip(spelled, numbers, strict=True)))
 
 
 def _add(
@@ -102,16 +112,19 @@ def _add(
         graph.add_edge(names[a], names[b], ppmi=score, count=count, strength=strength)
 
 
-def describe(networks: Sequence[Associations], view: View, neighbours: np.ndarray) -> list[dict[str, Any]]:
-    """How each neighbour stands to the targets on each side; of several targets or periods, to the closest."""
+def describe(
+    networks: Sequence[Associations], view: View, neighbours: np.ndarray, word: Target | None = None
+) -> list[dict[str, Any]]:
+    """How each neighbour stands to `word` on each side; of several periods, or with no `word`, to the closest."""
     by_network = [network.target_counts(neighbours) for network in networks]
-    counts = np.vstack(by_network)
     measured = [
-        passing_strength(network, view, network.target_nodes[:, None], neighbours[None, :], own)
+        (own, *passing_strength(network, view, network.target_nodes[:, None], neighbours[None, :], own))
         for network, own in zip(networks, by_network, strict=True)
     ]
-    scores, strengths = (np.vstack(each) for each in zip(*measured, strict=True))
-    periods = np.array([target.period for network in networks for target in network.targets])
+    targets = [target for network in networks for target in network.targets]
+    rows = [word in (None, target.word) for target in targets]
+    counts, scores, strengths = (np.vstack(each)[rows] for each in zip(*measured, strict=True))
+    periods = np.array([target.period for target in targets])[rows]
     sides = np.array([side_of(period, periods.max() + 1) for period in periods])
     columns: dict[str, np.ndarray] = {"sentences": networks[0].corpus.postings.lengths(neighbours)}
     for name in PERIOD_NAMES:

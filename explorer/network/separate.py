@@ -32,6 +32,19 @@ class PeriodAssociations(Associations):
         counts[word] = 0
         return np.flatnonzero(counts), counts[counts > 0]
 
+    def pooled_rows(self, words: slice) -> sparse.csr_array:
+        corpus, numbers = self.corpus, np.arange(words.start, words.stop)
+        own = [
+            self._period.select(corpus, corpus.postings[word]) if is_context else np.empty(0, np.int32)
+            for word, is_context in enumerate(corpus.vocabulary.is_context[words], words.start)
+        ]
+        counts = corpus.bags.take(np.concatenate(own)).pooled(
+            starts_of(np.array([*map(len, own)])), self.first_target
+        )
+        counts.data[counts.indices == np.repeat(numbers, np.diff(counts.indptr))] = 0
+        counts.eliminate_zeros()
+        return counts
+
     def word_counts(self, words: np.ndarray, among: np.ndarray) -> np.ndarray:
         counts = (self._marks(words) @ self._marks(among).T).toarray()
         return np.where(words[:, None] == among, 0, counts)

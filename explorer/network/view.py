@@ -7,6 +7,7 @@ from explorer.errors import LexidriftError
 from explorer.settings import setting, settings_of
 
 MAX_TARGETS = 8
+PERIOD_NAMES = ("earlier", "later")
 MEASURES = {
     "weighted": "pPMI and frequency",
     "ppmi": "Plain pPMI",

@@ -62,16 +62,13 @@ def _by_block(
     network: Associations, min_count: int, function: Callable[[slice, sparse.csr_array], Any]
 ) -> list[Any]:
     """`function` of each run of nodes, and of their counts of at least `min_count` with all the others."""
-    corpus, size, starts = network.corpus, network.first_target, network.corpus.pair_words.starts
+    size, starts = network.first_target, network.corpus.pair_words.starts
     targets = sparse.csr_array(network.target_counts(slice(None)))
     targets = _only(targets, targets.data >= min_count)
     to_targets = targets.T.tocsr()
 
     def of_words(rows: slice) -> Any:
-        offsets = (starts[rows.start : rows.stop + 1] - starts[rows.start]).astype(np.int32)
-        stored = slice(starts[rows.start], starts[rows.stop])
-        parts = (corpus.pair_counts.values[stored], corpus.pair_words.values[stored], offsets)
-        counts = sparse.csr_array(parts, shape=(len(offsets) - 1, size))
+        counts = network.pooled_rows(rows)
         counts = _only(counts, counts.data >= min_count) if min_count > 1 else counts
         if network.targets:
             replaced = np.repeat(network.is_replaced[rows], np.diff(counts.indptr))

@@ -7,31 +7,48 @@ import datetime
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 
+import msgspec
+
+from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError, writing
+from explorer.notebook.entries import Entry, Note
+from explorer.notebook.format1 import upgraded_entry, upgraded_namings
+from explorer.reading.senses import Naming
 
 FILE_NAME = "notebook.sqlite"
-VERSION = 1
-_TABLES = f"""
-CREATE TABLE entries (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, created TEXT NOT NULL, content TEXT NOT NULL,
-    note TEXT NOT NULL DEFAULT '', revision INTEGER NOT NULL DEFAULT 0, deleted INTEGER NOT NULL DEFAULT 0
-);
-CREATE TABLE senses (word TEXT, found TEXT, name TEXT NOT NULL, PRIMARY KEY (word, found));
-PRAGMA user_version = {VERSION};
-"""
-
-
+VERSION = 2
+_TABLES = (
+    """CREATE TABLE entries (
+        place INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE NOT NULL, kind TEXT NOT NULL, created TEXT NOT NULL,
+        content TEXT NOT NULL, note TEXT NOT NULL DEFAULT '', revision INTEGER NOT NULL DEFAULT 0,
+        writer TEXT NOT NULL DEFAULT '', keystroke INTEGER NOT NULL DEFAULT 0, deleted INTEGER NOT NULL DEFAULT 0
+    )""",
+    "CREATE TABLE namings (word TEXT PRIMARY KEY, parts TEXT NOT NULL)",
+    f"PRAGMA user_version = {VERSION}",
+)
 _creating = threading.Lock()
 
 
+@dataclass(frozen=True)
+class Edit:
+    """A note as one page has it."""
+
+    id: str
+    note: str
+    #: The revision that it was typed over.
+    revision: int
+    #: The page, and its count of edits. With these, an edit that arrives twice or late does no harm.
+    writer: str
+    keystroke: int
+
+
 class Notebook:
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE_NAME
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus, self._path = corpus, corpus.folder / FILE_NAME
 
     def _create(self) -> None:
         """The file appears whole, so that an empty one can only be a damaged one."""
@@ -40,7 +57,7 @@ class Notebook:
             if not self._path.exists():
                 draft.unlink(missing_ok=True)
                 with closing(sqlite3.connect(draft)) as database:
-                    database.executescript(_TABLES)
+                    database.executescript(";".join(_TABLES))
                 draft.rename(self._path)
 
     @contextmanager
@@ -50,8 +67,9 @@ class Notebook:
                 self._create()
             if not self._path.stat().st_size:
                 raise sqlite3.DatabaseError("it is empty")
-            with closing(sqlite3.connect(self._path, timeout=10, isolation_level=None)) as database:
+            with closing(sqlite3.connect(self._path, timeout=60, isolation_level=None)) as database:
                 database.row_factory = sqlite3.Row
+                database.text_factory = lambda text: text.decode(errors="replace")
                 database.execute("BEGIN IMMEDIATE")
                 version, pages, page_size = (
                     database.execute(f"PRAGMA {name}").fetchone()[0]
@@ -61,6 +79,8 @@ class Notebook:
                     raise LexidriftError(f"{self._path} is from a newer Lexidrift. Upgrade to open it.")
                 if self._path.stat().st_size < pages * page_size:  # SQLite would read the rest as zeros.
                     raise sqlite3.DatabaseError("its end is missing")
+                if version == 1:
+                    self._upgrade(database)
                 yield database
                 database.execute("COMMIT")
         except sqlite3.OperationalError as error:
@@ -70,57 +90,112 @@ class Notebook:
                 f"The notebook {self._path} is damaged ({error}). Restore a copy, or move it away to start a new one."
             ) from error
 
-    def _rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
+    def _upgrade(self, database: sqlite3.Connection) -> None:
+        """The old tables stay, under other names."""
+        for statement in (
+            *(f"ALTER TABLE {name} RENAME TO {name}_1" for name in ("entries", "senses")),
+            *_TABLES,
+        ):
+            database.execute(statement)
+        for row in database.execute("SELECT * FROM entries_1 ORDER BY id").fetchall():
+            _insert(database, upgraded_entry(self._corpus, _entry(row)), row["created"])
+        rows = database.execute("SELECT word, found, name FROM senses_1 ORDER BY rowid").fetchall()
+        for word, naming in upgraded_namings(self._corpus, map(tuple, rows)).items():
+            _store_naming(database, word, naming)
+
+    def upgrade(self) -> None:
+        """Before a rebuild, while the index that an old notebook refers to is still there."""
+        self._rows("SELECT 1")
+
+    def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         if not self._path.exists():
             return []
         with self._transaction() as database:
             return database.execute(query, values).fetchall()
 
-    def entries(self, kind: str | None = None) -> list[dict[str, Any]]:
-        """Oldest first. `kind` is view, sentence or note, and `content` is what was kept with it."""
-        rows = self._rows(
-            "SELECT * FROM entries WHERE NOT deleted AND kind = coalesce(?, kind) ORDER BY id", kind
-        )
-        return [dict(row) | {"content": json.loads(row["content"])} for row in rows]
+    def entries(self, kind: str | None = None) -> list[Entry]:
+        """Oldest first, with those in the bin."""
+        rows = self._rows("SELECT * FROM entries WHERE kind = coalesce(?, kind) ORDER BY place", kind)
+        return [_entry(row).checked() for row in rows]
 
-    def add(self, kind: str, content: dict[str, Any]) -> int:
+    def add(self, entry: Entry) -> None:
+        """One that is there already comes out of the bin, and keeps its note."""
         with self._transaction() as database:
-            return _insert(database, kind, content, "")
+            _insert(database, entry)
 
-    def write_note(self, entry: int, note: str, revision: int) -> tuple[int, int]:
-        """Save a note that was edited from `revision`, and give its id and revision now.
+    def write_note(self, edit: Edit) -> tuple[str, int]:
+        """Gives the id and the revision that hold the note now.
 
-        If another tab has changed or deleted it since, both texts are kept: this one as a new note.
+        If another page has changed it meanwhile, both texts are kept: this one as a note that refers to the entry.
         """
         with self._transaction() as database:
-            saved = database.execute(
-                "UPDATE entries SET note = ?, revision = revision + 1 WHERE id = ? AND revision = ? AND NOT deleted",
-                (note, entry, revision),
+            entry = edit.id
+            while row := database.execute("SELECT * FROM entries WHERE id = ?", (entry,)).fetchone():
+                if row["writer"] == edit.writer and row["keystroke"] >= edit.keystroke:
+                    return entry, row["revision"]
+                is_unchanged = entry == edit.id and row["revision"] == edit.revision
+                if is_unchanged or row["writer"] == edit.writer or row["note"] == edit.note:
+                    break
+                entry += f"-{edit.writer}"
+            _insert(database, Entry(entry, "note", Note("" if entry == edit.id else edit.id)))
+            statement = (
+                "UPDATE entries SET note = ?, writer = ?, keystroke = ?, revision = revision + 1 WHERE id = ?"
             )
-            return (
-                (entry, revision + 1)
-                if saved.rowcount
-                else (_insert(database, "note", {"copy_of": entry}, note), 0)
-            )
+            database.execute(statement, (edit.note, edit.writer, edit.keystroke, entry))
+            return entry, row["revision"] + 1 if row else 1
 
-    def set_deleted(self, entry: int, deleted: bool) -> None:
-        """Entries are only marked, so that deleting can be undone."""
+    def set_deleted(self, entry: str, deleted: bool) -> None:
         with self._transaction() as database:
             database.execute("UPDATE entries SET deleted = ? WHERE id = ?", (deleted, entry))
 
-    def sense_names(self, word: str) -> dict[str, str]:
-        return {row["found"]: row["name"] for row in self._rows("SELECT * FROM senses WHERE word = ?", word)}
-
-    def name_senses(self, word: str, names: dict[str, str]) -> None:
-        """`names` go by each sense's automatic name, which a rebuild of the same text repeats. An empty one resets."""
+    def purge(self, entries: list[str]) -> None:
+        """Remove for good those of `entries` that are still in the bin."""
         with self._transaction() as database:
-            for found, name in names.items():
-                database.execute(
-                    "REPLACE INTO senses VALUES (?, ?, ?)", (word, found, " ".join(name.split()) or found)
-                )
+            database.executemany("DELETE FROM entries WHERE id = ? AND deleted", zip(entries))
+
+    def naming(self, word: str) -> Naming:
+        return self._naming(word, self._rows("SELECT parts FROM namings WHERE word = ?", word))
+
+    def rename(self, word: str, change: Callable[[Naming], Naming]) -> None:
+        """Two pages take turns, so that each sees the other's names."""
+        with self._transaction() as database:
+            rows = database.execute("SELECT parts FROM namings WHERE word = ?", (word,)).fetchall()
+            _store_naming(database, word, change(self._naming(word, rows)))
+
+    def _naming(self, word: str, rows: list[sqlite3.Row]) -> Naming:
+        try:
+            return msgspec.json.decode(rows[0]["parts"], type=Naming) if rows else ()
+        except msgspec.DecodeError as error:
+            raise LexidriftError(
+                f"The names of the senses of “{word}” in {self._path} are damaged. Restore a copy."
+            ) from error
 
 
-def _insert(database: sqlite3.Connection, kind: str, content: dict[str, Any], note: str) -> int:
-    now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
-    statement = "INSERT INTO entries (kind, created, content, note) VALUES (?, ?, ?, ?)"
-    return int(database.execute(statement, (kind, now, json.dumps(content), note)).lastrowid or 0)
+def _entry(row: sqlite3.Row) -> Entry:
+    content = row["content"]
+    with suppress(TypeError, ValueError):  # As text, it is reported as damaged, and is not lost.
+        content = json.loads(content)
+    return Entry(
+        str(row["id"]), row["kind"], content, str(row["note"]), row["revision"], bool(row["deleted"])
+    )
+
+
+def _insert(database: sqlite3.Connection, entry: Entry, created: str = "") -> None:
+    created = created or datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+    database.execute(
+        "INSERT INTO entries (id, kind, created, content, note, revision, deleted) VALUES (?, ?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET deleted = 0",
+        (
+            entry.id,
+            entry.kind,
+            created,
+            msgspec.json.encode(entry.content).decode(),
+            entry.note,
+            entry.revision,
+            entry.deleted,
+        ),
+    )
+
+
+def _store_naming(database: sqlite3.Connection, word: str, naming: Naming) -> None:
+    database.execute("REPLACE INTO namings VALUES (?, ?)", (word, msgspec.json.encode(naming).decode()))

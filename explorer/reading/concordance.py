@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 import polars as pl
@@ -113,16 +114,18 @@ def highlighted(corpus: Corpus, sentence: int, targets: Sequence[Target]) -> lis
     for form in corpus.vocabulary.forms.gather(corpus.tokens[sentence]):
         start = text.index(form, spans[-1][1])
         spans.append((start, start + len(form)))
-    uses = sorted(
-        (spans[place + 1][0], number, spans[place + length][1])
-        for number, target in enumerate(targets)
-        for place, length in enumerate(target.lengths(run).tolist())
-        if length
-    )
+    # Each token goes to the first target that covers it, so the keyword shows even inside the other's phrase.
+    owners: dict[int, tuple[int, int]] = {}
+    for number, target in enumerate(targets):
+        for place, length in enumerate(target.lengths(run).tolist()):
+            for token in range(place, place + length):
+                owners.setdefault(token, (number, place))
     pieces: list[tuple[str, int | None]] = []
     copied = 0
-    for start, number, end in uses:
-        if start >= copied:
-            pieces += [(text[copied:start], None), (text[start:end], number)]
-            copied = end
-    return [piece for piece in [*pieces, (text[copied:], None)] if piece[0]]
+    for (number, _), use in groupby(sorted(owners), owners.__getitem__):
+        tokens = list(use)
+        start, end = spans[tokens[0] + 1][0], spans[tokens[-1] + 1][1]
+        pieces += [(text[copied:start], None), (text[start:end], number)]
+        copied = end
+    # A word that is not written by itself, such as one inside “del”, keeps its empty mark.
+    return [piece for piece in [*pieces, (text[copied:], None)] if piece != ("", None)]

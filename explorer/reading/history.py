@@ -26,6 +26,17 @@ _DIMENSIONS = 10
 NEIGHBOURS_SHOWN = 22
 # The early uses that later ones are compared with: whole slices, until they hold this many sources or a quarter of all.
 _EARLY_SOURCES = 40
+_HEADINGS = {
+    "period": "Period",
+    "sentences": "Sentences",
+    "per_million": "Sentences per million words",
+    "baseline": "Early uses",
+    "score": "Change",
+    "low": "95% low",
+    "high": "95% high",
+    "turning_point": "Turning point",
+    "verdict": "Finding",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +45,18 @@ class History(Result):
     slices: pl.DataFrame
     #: The first year after the sharpest break, if that is a change.
     turning_point: int | None
+    corpus: Corpus
+    target: Target
+
+    @property
+    def neighbours(self) -> pl.DataFrame:
+        return neighbour_history(self.corpus, self.target)
+
+    def headed(self) -> pl.DataFrame:
+        shared = (
+            own["sentences"].alias(f"With “{own['word'][0]}”") for own in self.neighbours.partition_by("word")
+        )
+        return self.table().rename(_HEADINGS).with_columns(*shared)
 
     def table(self) -> pl.DataFrame:
         return self.slices.with_columns(
@@ -41,8 +64,22 @@ class History(Result):
         )
 
 
-@remembered
 def word_history(corpus: Corpus, target: Target) -> History:
+    slices, year, verdict = _through_time(corpus, target)
+    command, title = Command("history", [target.label], []), f"“{target.label}” through time"
+    return History(
+        title=title,
+        verdict=verdict,
+        command=command,
+        slices=slices,
+        turning_point=year,
+        corpus=corpus,
+        target=target,
+    )
+
+
+@remembered
+def _through_time(corpus: Corpus, target: Target) -> tuple[pl.DataFrame, int | None, str]:
     line, uses = timeline(corpus), trace(corpus, target)
     count = len(line.slices)
     sentences = np.array([len(each.select(corpus, target.sentences(corpus))) for each in line.slices])
@@ -80,14 +117,7 @@ def word_history(corpus: Corpus, target: Target) -> History:
         }
     )
     times = line.times[corpus.sentence_documents[uses.sentences[firsts]]]
-    year, verdict = _judged(corpus, target, sharpest_break(sample, times))
-    return History(
-        title=f"“{target.label}” through time",
-        verdict=verdict,
-        command=Command("history", [target.label], []),
-        slices=table.hstack(scores),
-        turning_point=year,
-    )
+    return table.hstack(scores), *_judged(corpus, target, sharpest_break(sample, times))
 
 
 def _judged(corpus: Corpus, target: Target, year: int | None) -> tuple[int | None, str]:
@@ -130,6 +160,7 @@ def sharpest_break(sample: Sample, times: np.ndarray) -> int | None:
     return None if as_sharp else int(times[cuts[observed.argmax()]])
 
 
+@remembered
 def neighbour_history(corpus: Corpus, target: Target) -> pl.DataFrame:
     """The strongest neighbours of each slice, from early to late, with the sentences that they share in every slice."""
     slices = timeline(corpus).slices

@@ -1,7 +1,10 @@
 """Choosing and ordering the lines of a concordance."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -10,11 +13,13 @@ from explorer.corpus.cache import remembered
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, common, resolve, sentences_with
-from explorer.errors import LexidriftError
 from explorer.reading.concordance import by_context, by_date, line_table
 from explorer.reading.settings import Lines
 from explorer.results import Command, Result
 from explorer.wording import counted
+
+if TYPE_CHECKING:
+    from explorer.reading.senses import Naming
 
 _LINES_AT_ONCE = 50_000
 
@@ -35,9 +40,11 @@ class Concordance(Result):
         return pl.concat(self.batches())
 
 
-def find_lines(corpus: Corpus, target: Target, lines: Lines, limit: int | None = None) -> Concordance:
+def find_lines(
+    corpus: Corpus, target: Target, lines: Lines, naming: Naming, limit: int | None = None
+) -> Concordance:
     words = (target, resolve(corpus, lines.beside)) if lines.beside else (target,)
-    sentences, sampling = _chosen(corpus, words, lines)
+    sentences, sampling = _chosen(corpus, words, lines, naming if lines.sense else ())
     title = f"{counted(len(sentences), 'sentence')} with {' and '.join(f'“{word.label}”' for word in words)}"
     return Concordance(
         title=f"{title}, from {sampling}" if sampling else title,
@@ -52,19 +59,25 @@ def find_lines(corpus: Corpus, target: Target, lines: Lines, limit: int | None =
 
 
 @remembered
-def _chosen(corpus: Corpus, words: tuple[Target, ...], lines: Lines) -> tuple[np.ndarray, str | None]:
+def _chosen(
+    corpus: Corpus, words: tuple[Target, ...], lines: Lines, naming: Naming
+) -> tuple[np.ndarray, str | None]:
     """The sentences in order, and the sample that they are from, if any."""
     sentences, sampling = sentences_with(corpus, words), None
     for description in lines.within:
         sentences = timeline(corpus).described(description).select(corpus, sentences)
     if lines.sense or lines.sort == "typical":
-        from explorer.reading.senses import find_senses  # Slow to import, and most lines need none.
+        from explorer.reading.naming import sense_of  # Slow to import, and most lines need none.
+        from explorer.reading.senses import find_senses
 
-        senses = find_senses(corpus, words[0], lines.senses if lines.sense else 1)
-        if max(lines.sense, default=1) > len(senses.names):
-            raise LexidriftError(f"“{words[0].label}” has senses 1 to {len(senses.names)}.")
+        senses = find_senses(corpus, words[0], lines.senses if lines.sense else 1, naming)
+        wanted = [
+            number
+            for given in lines.sense or ["1"]
+            for number in senses.groups[sense_of(corpus, senses, given)]
+        ]
         places = np.searchsorted(senses.sentences, common(senses.sentences, sentences))
-        places = places[np.isin(senses.numbers[places] + 1, lines.sense or [1])]
+        places = places[np.isin(senses.numbers[places], wanted)]
         if lines.sort == "typical":
             return senses.sentences[
                 places[np.argsort(-senses.typicality[places], kind="stable")]

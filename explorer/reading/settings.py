@@ -22,6 +22,13 @@ class Sensing(Comparison):
 
 
 @dataclass(frozen=True)
+class Sharing(Sensing):
+    slices: bool = setting(
+        False, "Through time", "switch for slices", "It adds the shares in each slice of time.", kind=bool
+    )
+
+
+@dataclass(frozen=True)
 class Lines(Sensing):
     beside: str | None = setting(
         None, "With the word", "second word", "Only sentences that also hold it.", kind=str
@@ -29,8 +36,12 @@ class Lines(Sensing):
     within: tuple[str, ...] = setting(
         (), "Within", "years or group to keep to", "Repeat it to narrow further.", kind=str
     )
-    sense: tuple[int, ...] = setting(
-        (), "Sense", "number of a sense", "Only its sentences. It can be repeated.", least=1
+    sense: tuple[str, ...] = setting(
+        (),
+        "Sense",
+        "sense to keep to",
+        "Its number, or the identity of one of its sentences. It can be repeated.",
+        kind=str,
     )
     sort: str = setting(
         "date", "Sort by", "order", "By date, by the words on one side, or by typicality.", choices=ORDERS

@@ -1,6 +1,6 @@
 """How a word's senses share each period, and which were gained or lost."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,44 +11,64 @@ from explorer.corpus.comparison import FEW_SENTENCES
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
-from explorer.reading.senses import Senses, find_senses
-from explorer.reading.settings import Sensing
+from explorer.reading.senses import Naming, Senses, find_senses
+from explorer.reading.settings import Sharing
 from explorer.results import Command, Result
 
 
 @dataclass(frozen=True, kw_only=True)
 class Shares(Result):
     senses: Senses
-    #: The numbers of the clusters under each name.
-    groups: dict[str, list[int]]
     periods: tuple[Period, ...]
     rows: pl.DataFrame
+    #: The same for the slices of time, if they were asked for.
+    slices: tuple[Period, ...]
+    slice_rows: pl.DataFrame
     #: What to call a sense that is `gained` or `lost`.
     changes: dict[str, str]
 
     def table(self) -> pl.DataFrame:
-        return self.rows
+        if not self.slices:
+            return self.rows
+        sliced = self.slice_rows.with_columns(change=None, slice=True)
+        return pl.concat([self.rows.with_columns(slice=False), sliced], how="vertical_relaxed")
+
+    def headed(self) -> pl.DataFrame:
+        table = self.table()
+        return table.select(
+            *(
+                [pl.col("slice").replace_strict({False: "periods", True: "through time"}).alias("Part")]
+                if self.slices
+                else []
+            ),
+            pl.col("sense").alias("Sense"),
+            pl.col("period").alias("Period"),
+            pl.col("sentences").alias("Sentences"),
+            pl.col("share").alias("Share"),
+            pl.col("change").replace(self.changes).alias("Finding"),
+            *([pl.col("counted_in").alias("Counted in")] if self.senses.sampling else []),
+        )
 
 
-def find_shares(corpus: Corpus, target: Target, sensing: Sensing, renamed: Mapping[str, str]) -> Shares:
-    senses, periods = find_senses(corpus, target, sensing.senses), timeline(corpus).periods(sensing.when)
-    are_groups = any(period.is_group for period in periods)
+def find_shares(corpus: Corpus, target: Target, sharing: Sharing, naming: Naming) -> Shares:
+    senses, line = find_senses(corpus, target, sharing.senses, naming), timeline(corpus)
+    periods, slices = line.periods(sharing.when), line.slices if sharing.slices else ()
+    rows = sense_shares(corpus, senses, periods)
     return Shares(
         title=f"The senses of “{target.label}”",
-        command=Command("senses", [target.label], sensing.options("split", "periods", "senses")),
+        command=Command("senses", [target.label], sharing.options()),
         senses=senses,
-        groups=senses.groups(renamed),
         periods=periods,
-        rows=sense_shares(corpus, senses, periods, renamed),
+        rows=rows,
+        slices=slices,
+        slice_rows=sense_shares(corpus, senses, slices) if slices else rows.clear(),
         changes={"gained": "mostly second", "lost": "mostly first"}
-        if are_groups
+        if any(period.is_group for period in periods)
         else {"gained": "gained ground", "lost": "lost ground"},
     )
 
 
-def sense_shares(
-    corpus: Corpus, senses: Senses, periods: Sequence[Period], renamed: Mapping[str, str]
-) -> pl.DataFrame:
+def sense_shares(corpus: Corpus, senses: Senses, periods: Sequence[Period]) -> pl.DataFrame:
     """A row for each sense in each period, with whether it was `gained` or `lost` from the first to the last."""
     counts = np.array(
         [
@@ -58,7 +78,7 @@ def sense_shares(
     )
     totals = counts.sum(axis=1)
     rows = []
-    for name, numbers in senses.groups(renamed).items():
+    for name, numbers in senses.groups.items():
         own = counts[:, numbers].sum(axis=1)
         members = senses.sentences[np.isin(senses.numbers, numbers)]
         sources = [

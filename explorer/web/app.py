@@ -109,9 +109,12 @@ def _layout(
     ]
     # assets/shared/page.mjs reads this.
     about = {
-        "corpus": f"{audience.prefix}/{audience.key}"
+        "corpus": corpus.manifest.identity,
+        "folder": str(corpus.folder.resolve()) if is_owner else "",
+        # A visitor's goes by the corpus's name, so that it outlasts a corpus that is built anew elsewhere.
+        "notebook": f"{audience.prefix}/{audience.key}"
         if isinstance(audience, Publication)
-        else str(corpus.folder.resolve()),
+        else corpus.manifest.identity,
         "edition": edition,
         "isVisitor": not is_owner,
         "views": {tab: name for name, own in tabs.items() for tab in own},

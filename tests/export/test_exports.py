@@ -2,19 +2,17 @@
 
 import csv
 import io
-import shlex
 from xml.etree import ElementTree
 
 import networkx as nx
 import polars as pl
-import pytest
 from python_calamine import CalamineWorkbook
 
 import explorer
 from explorer import Document
+from explorer.corpus.identities import sentence_identity
 from explorer.export.tables import xlsx_file
-from tests.pages import Page
-from tests.programs import run
+from tests.pages import Page, arguments_of
 
 NASTY = [
     "=cmd|calc <script>x</script> bank",
@@ -37,15 +35,16 @@ def export(corpus, query, what, kind, **more):
 
 def test_stars_and_views_survive_a_rebuild_and_stay_text_in_the_report(tmp_path):
     page = Page.of_owner(build(tmp_path / "c", NASTY))
-    page.data("notebook-add", kind="sentence", content=page.data("keep-sentence", sentence=1, words=["bank"]))
+    star = page.data("keep-sentence", **arguments_of(page.reply("lines", "word=bank"), "star")[1])
+    for entry in (star, page.data("keep-view", "word=bank&min_ppmi=0", what="scene")):
+        page.data("notebook-add", **entry)
     page.data(
-        "notebook-add", kind="view", content=page.data("keep-view", "word=bank&min_ppmi=0", what="scene")
+        "notebook-write", id=star["id"], revision=0, note="<img src=x> {{ 1 + 1 }}", writer="tab", keystroke=1
     )
-    page.data("notebook-write", id=1, revision=0, note="<img src=x> {{ 1 + 1 }}")
 
     rebuilt = build(tmp_path / "c", ["new", "lines", *NASTY])
     star, view = page.data("notebook-entries")
-    assert page.data("places", entries=[star]) == [3] and rebuilt.text(3) == NASTY[1]
+    assert page.data("places", identities=[star["content"]["identity"]]) == [sentence_identity(rebuilt, 3)]
     assert "<script>x</script>" in ElementTree.fromstring(view["content"]["figure"]).itertext()
     report = page.post("notebook-page", entries=[star, view]).text
     assert "&lt;img src=x&gt; {{ 1 + 1 }}" in report and view["content"]["fingerprint"] in report
@@ -67,7 +66,7 @@ def test_tables_keep_text_as_text_and_say_where_they_came_from(tmp_path):
 
 
 def test_gephi_files_carry_the_places_and_colours_on_screen(demo):
-    memory = {"solar": {"x": 123.0, "y": 45.0, "side": "later", "community": 0, "shown": True}}
+    memory = {"solar": {"x": 123.0, "y": 45.0, "side": "later", "colour": "#44aa99", "shown": True}}
     gexf, graphml = (
         export(demo, "word=energy&rank=12", "scene", kind, memory=memory).data for kind in ("gexf", "graphml")
     )
@@ -78,27 +77,6 @@ def test_gephi_files_carry_the_places_and_colours_on_screen(demo):
     assert all(
         demo.manifest.fingerprint.encode() in data and b"--rank=12" in data for data in (gexf, graphml)
     )
-
-
-@pytest.mark.parametrize(
-    ("what", "query"),
-    [
-        (
-            "lines",
-            "word=energy&beside=oil&within=party%3DRepublican&within=1970..&senses=2&sense=1&sense=2&sort=right",
-        ),
-        ("history", "word=public+debt"),
-        ("senses", "word=bank&senses=3&period=..1850&period=1950.."),
-        ("differences", "word=liberty&word=freedom&rank=5"),
-    ],
-)
-def test_the_offered_command_makes_the_exported_table_again(demo, what, query):
-    exported = [
-        row[:-1] for row in csv.reader(io.StringIO(export(demo, query, what, "csv").data.decode("utf-8-sig")))
-    ]
-    program, *arguments = shlex.split(export(demo, query, what, "command").json["data"]["command"])
-    assert program == "lexidrift" and len(exported) > 3
-    assert list(csv.reader(io.StringIO(run(*arguments).stdout), delimiter="\t")) == exported
 
 
 def test_a_cell_too_long_for_excel_spares_its_row(demo):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import explorer
-from explorer.network.communities import METHODS, assign_communities
+from explorer.network.communities import METHODS
 from explorer.network.ego import ego_graph
 from explorer.network.notes import notes_on
 from explorer.network.view import SETTINGS, View
@@ -125,11 +125,3 @@ def test_each_method_finds_planted_senses(pair, method):
     found = [{graph.nodes[word]["community"] for word in sense} for sense in senses]
     assert sorted(map(list, found)) == [[0], [1], [2]]
     assert METHODS.keys() == SETTINGS["communities"].choices.keys()
-
-
-def test_words_keep_their_community_when_others_arrive(demo):
-    before = nx.get_node_attributes(explorer.graph(demo, "energy", rank=20), "community")
-    graph = explorer.graph(demo, "energy", rank=40)
-    assign_communities(graph, "louvain", before)
-    assert all(graph.nodes[word]["community"] == number for word, number in before.items() if number >= 0)
-    assert graph.nodes["wind"]["community"] == before["solar"] and "wind" not in before

@@ -118,3 +118,13 @@ def test_differences_agree_with_the_graph_and_the_lines(demo):
         assert [row["first_count"], row["second_count"]] == [
             len(explorer.lines(demo, w, beside=row["word"])) for w in ("liberty", "freedom")
         ]
+
+
+def test_a_path_keeps_to_the_chosen_periods(parties):
+    pairs = naive_network([[*TEXTS[0], *TEXTS[3]]], [])
+    naive = nx.Graph((a, b, {"weight": 1 / score}) for (a, b), (score, _) in pairs.items() if score > 1)
+    for end in list(naive)[5:12]:
+        found = explorer.path(parties, "w20", end, periods=["1900", "1903"], min_pair_count=1, rank=999)
+        assert nx.path_weight(naive, found, "weight") == pytest.approx(
+            nx.dijkstra_path_length(naive, "w20", end)
+        )

@@ -1,11 +1,14 @@
 """The concordance."""
 
 import datetime
+import re
 
 import explorer
 from explorer import Document
+from explorer.corpus.identities import sentence_identity
 from explorer.corpus.targets import resolve, sentences_with
 from explorer.reading.concordance import form_counts, highlighted
+from tests.pages import Page, arguments_of, components
 
 
 def test_lines_sort_by_their_context(pair):
@@ -53,3 +56,28 @@ def test_days_order_the_lines_and_metadata_marks_the_fingerprint(tmp_path):
 
     assert explorer.lines(built("a"), "war")["text"].to_list() == ["war 1", "war 6", "war 12"]
     assert built("a").manifest.fingerprint != built("b").manifest.fingerprint
+
+
+def test_the_keyword_is_marked_inside_a_phrase_that_stands_beside_it(demo):
+    rows = [
+        each
+        for each in components(Page.of_visitor(demo).reply("lines", 'word=right&beside="human rights"'))
+        if each.get("className") == "after"
+    ]
+    assert len(rows) == 25 and {row["children"][0]["props"]["children"].lower() for row in rows} <= {
+        "right",
+        "rights",
+    }
+
+
+def test_a_document_is_read_on_and_back_with_no_gap(demo):
+    page = Page.of_visitor(demo)
+    query, shown = f"word=war&open={sentence_identity(demo, 50_000)}", []
+    for step in (1, 1, 0, 0, 0):
+        reply = page.reply("lines", query)
+        shown.append([int(each) for each in re.search(r"Shown: (\d+)–(\d+)", str(reply)).groups()])
+        query += f"&start={[each for each in arguments_of(reply, 'change') if each.keys() == {'start'}][step]['start']}"
+    assert [shown[1][0], shown[2][0]] == [shown[0][1] + 1, shown[1][1] + 1] and shown[3:] == [
+        shown[1],
+        shown[0],
+    ]

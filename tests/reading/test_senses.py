@@ -4,12 +4,11 @@ import polars as pl
 
 import explorer
 from explorer import Document
-from explorer.notebook.store import Notebook
 from tests import experiments
 from tests.naive import topic_lines
 
 
-def test_planted_senses_are_recovered_and_marked_and_can_be_merged(pair, demo):
+def test_planted_senses_are_recovered_and_marked(pair, demo):
     purity, by_guessing = experiments.sense_purity(demo, seed=7)
     assert purity > 0.78 > 0.65 > by_guessing
     corpus = pair(topic_lines(1, "a"), topic_lines(2, "b"))
@@ -21,11 +20,6 @@ def test_planted_senses_are_recovered_and_marked_and_can_be_merged(pair, demo):
     for row in table.to_dicts():
         lines = explorer.lines(corpus, "moved", sense=row["number"], senses=2, sort="typical")
         assert (lines["period"] == row["period"]).sum() == row["sentences"] and row["share"] in (0, 1)
-    Notebook(corpus.folder).name_senses("moved", dict.fromkeys(table["sense"], "both"))
-    assert (
-        explorer.senses(corpus, "moved", senses=2).select("sense", "share", "change").rows()
-        == [("both", 1, None)] * 2
-    )
 
 
 def test_a_sense_from_one_document_is_not_gained(tmp_path):

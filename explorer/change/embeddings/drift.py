@@ -9,7 +9,7 @@ from explorer.change.embeddings.skipgram import Space
 from explorer.change.uses.coordinates import unit_rows
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
-from explorer.network.ego import PERIOD_NAMES
+from explorer.network.view import PERIOD_NAMES
 
 # The vectors of rare words are noisy, and crowd any list of nearest neighbours.
 _COMMON_SHARE = 0.5

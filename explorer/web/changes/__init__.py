@@ -10,7 +10,7 @@ from explorer.web.shared.panel import Feature
 
 
 def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
-    finder = dcc.Input(id="find-word", placeholder="Filter the words", autoComplete="off", spellCheck=False)
+    finder = dcc.Input(id="find", placeholder="Filter the words", autoComplete="off", spellCheck=False)
     listing = html.Section(
         className="listing",
         children=[
@@ -46,7 +46,6 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
 _WATCHED = [
     *controls.WATCHED,
     Input("cut", "value"),
-    Input("find-word", "value"),
     Input("score-scatter", "clickData"),
 ]
 FEATURE = Feature("changes", "Changes", _layout, [ranking.PANEL], controls.layout, _WATCHED)

@@ -6,14 +6,14 @@ from typing import Any
 from dash import Input, dcc, html
 
 from explorer.change.embeddings.training import Training
-from explorer.change.scoring import Scoring
+from explorer.change.scoring import SHOWN, Scoring
 from explorer.corpus.store import Corpus
 from explorer.settings import Setting, settings_of
 from explorer.web.shared.actions import labelled
 from explorer.web.shared.address import KEYS, SCORING, keys_of
 
 _MOST_GOLD_BYTES = 2_000_000
-_KEYS = (*keys_of(Scoring, *SCORING), "unscored", *keys_of(Training))
+_KEYS = (*keys_of(Scoring, *SCORING), "show", "find", *keys_of(Training))
 WATCHED = [*(Input(key, "value") for key in (*_KEYS, "targets")), Input("gold", "contents")]
 
 
@@ -24,11 +24,13 @@ def layout(corpus: Corpus) -> html.Div:
     rules: Any = {"": "The scorer's default"} | {
         name: label for name, label in rule.choices.items() if name != "threshold"
     }
+    shown: Any = {"": "The usual words"} | SHOWN
     menu: dict[str, Any] = {"clearable": False, "searchable": False}
     # What each control shows while the address does not have its key.
     usual: dict[str, object] = {
         key: [] if KEYS[key].kind is bool else KEYS[key].default or "" for key in _KEYS
     }
+    usual["show"] = ""  # It depends on whether there is a list.
     data: dict[str, Any] = {"data-defaults": json.dumps(usual)}
     return html.Div(
         id="scoring",
@@ -36,7 +38,8 @@ def layout(corpus: Corpus) -> html.Div:
         children=[
             labelled(scorer, dcc.Dropdown(scorers, scorer.default, id=scorer.option, maxHeight=300, **menu)),
             labelled(rule, dcc.Dropdown(rules, "", id=rule.option, **menu)),
-            html.Div([_switch(KEYS[key]) for key in ("names", "unscored")], className="control"),
+            html.Div(_switch(KEYS["names"]), className="control"),
+            labelled(KEYS["show"], dcc.Dropdown(shown, "", id="show", **menu)),
             html.Div(
                 className="control",
                 children=[

@@ -9,7 +9,7 @@ from explorer.change.embeddings.skipgram import are_trained
 from explorer.change.embeddings.training import Training
 from explorer.change.ranking import Ranking, score_words
 from explorer.change.scorers import SCORERS
-from explorer.change.scoring import MEAN_RANKS, Scoring
+from explorer.change.scoring import MEAN_RANKS, Listing, Scoring
 from explorer.corpus.periods import timeline
 from explorer.corpus.targets import is_composite
 from explorer.errors import LexidriftError
@@ -21,6 +21,9 @@ from explorer.web.shared.activity import derived, job_key
 from explorer.web.shared.address import SCORING
 from explorer.web.shared.panel import Asking, Visit
 from explorer.web.shared.training import TRAINING, require_consent
+
+LISTING = ("show", "find", "by", "ascending")
+_MOST_ROWS = 50_000
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,17 @@ def ranking_of(visit: Visit) -> Ranking | None:
         require_consent(visit, key)
     title = TRAINING if trains else f"Scoring: {scorer.label.lower()}"
     scores = derived(visit, key, title, partial(score_words, corpus, targets, scoring))
-    return None if scores is None else scores.decided(address.place.cut)
+    if scores is None:
+        return None
+    listing = address.read(Listing, *LISTING)
+    if "show" not in address.given and not targets:  # Most of a vocabulary is too rare for a score.
+        listing = replace(listing, show="scored")
+    ranking = scores.decided(address.place.cut, listing)
+    return (
+        scores.decided(address.place.cut, replace(listing, limit=_MOST_ROWS))
+        if len(ranking.listed) > _MOST_ROWS
+        else ranking
+    )
 
 
 def _check_bounds(visit: Visit, targets: tuple[str, ...] | None, scoring: Scoring) -> None:

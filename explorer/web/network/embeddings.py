@@ -17,7 +17,7 @@ from explorer.corpus.targets import resolve
 from explorer.drawing import theme
 from explorer.drawing.layout import separated
 from explorer.errors import LexidriftError
-from explorer.network.ego import PERIOD_NAMES
+from explorer.network.view import PERIOD_NAMES
 from explorer.web.shared.actions import word_button
 from explorer.web.shared.activity import derived
 from explorer.web.shared.address import SUBJECT, keys_of

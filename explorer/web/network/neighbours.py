@@ -37,7 +37,7 @@ def layout() -> html.Section:
         "field": "word",
         "headerName": "Neighbour",
         "flex": 1,
-        "minWidth": 90,
+        "minWidth": 72,
         "cellClass": "word-cell",
         "tooltipField": "word",
         "cellStyle": {"function": "({'--swatch': params.data.colour})"},
@@ -53,9 +53,11 @@ def layout() -> html.Section:
     measure = {"field": "strength", "hide": True, "width": 58, "type": "rightAligned"}
     measure["headerValueGetter"] = {"function": "measureName()"}
     measure["valueFormatter"] = {"function": "d3.format('.3~r')(params.value)"}
+    # With several targets, a neighbour has a row for each that it is linked to.
+    target = {"field": "target", "headerName": "Target", "hide": True, "width": 64, "tooltipField": "target"}
     grid = dag.AgGrid(
         id="neighbours",
-        columnDefs=[word, side, measure, _period_columns("earlier"), _period_columns("later")],
+        columnDefs=[word, target, side, measure, _period_columns("earlier"), _period_columns("later")],
         rowData=[],
         defaultColDef={"sortable": True, "resizable": False, "suppressMovable": True},
         dashGridOptions={

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from explorer.corpus.periods import Choice
-from explorer.drawing import theme
 from explorer.drawing.picture import Picture, Seen, picture_of
 from explorer.errors import LexidriftError, UnknownWordError
 from explorer.network.ego import ego_graph
@@ -52,6 +51,7 @@ def _compose(visit: Visit) -> Reply:
     picture = _picture(visit)
     ego, words = picture.ego, picture.graph.graph["words"]
     typed = [as_typed(corpus, word) for word in words]
+    colours = {word: picture.looks[node]["colour"] for node, word in ego.graph.nodes(data="word")}
     scene: dict[str, Any] = {
         "address": address.given | {"word": typed},
         "problems": [{"text": str(each), "fixes": each.fixes} for each in problems],
@@ -62,7 +62,7 @@ def _compose(visit: Visit) -> Reply:
             for each in ego.periods
         ],
         "ownPeriods": bool(ego.view.periods),
-        "areGroups": any(each.is_group for each in ego.periods),
+        "sides": ego.sides,
         "settings": ego.view.keywords(),
         "measure": _HEADINGS.get(ego.view.measure),
         "notes": [
@@ -70,9 +70,7 @@ def _compose(visit: Visit) -> Reply:
             for note in notes_on(corpus, ego)
         ],
         "legend": picture.legend(),
-        "rows": [
-            row | {"colour": theme.community_colour(row["community"])} for row in neighbour_rows(ego.graph)
-        ],
+        "rows": [row | {"colour": colours[row["word"]]} for row in neighbour_rows(ego)],
     }
     return Reply(data=scene)
 

@@ -13,9 +13,7 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
         action_button("Add a note", "addNote", className="quiet"),
         action_button("Export the report", "exportReport", className="quiet"),
     ]
-    heading = html.Div(
-        [html.H2("Notebook"), html.Span(id="notebook-status", role="status"), *tools], className="heading"
-    )
+    heading = html.Div([html.H2("Notebook"), *tools], className="heading")
     where = html.P(
         "This notebook is kept in your browser, where nobody else sees it. Export the report to keep a copy.",
         className="help",
@@ -28,6 +26,7 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
                 where,
                 html.Div(id="notebook-failure", className="failure", role="alert"),
                 html.Div(id="entries"),
+                html.Details([html.Summary(), html.Div(id="binned")], id="bin", hidden=True),
             ]
         ),
         className="notebook",

@@ -2,38 +2,35 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
 
-from explorer.notebook.store import Notebook
-from explorer.web.shared.panel import Panel, Reply
+from explorer.notebook.entries import Entry
+from explorer.notebook.store import Edit, Notebook
+from explorer.web.shared.panel import Panel, Reply, Visit
 
 
 @dataclass(frozen=True)
-class _Edit:
-    id: int = 0
+class _Choice:
     kind: str | None = None
-    content: dict[str, Any] = field(default_factory=dict)
-    note: str = ""
-    revision: int = 0
+    id: str = ""
     deleted: bool = False
-    word: str = ""
-    found: list[str] = field(default_factory=list)
-    name: str = ""
+    ids: list[str] = field(default_factory=list)
 
 
-_ROUTES: dict[str, Callable[[Notebook, _Edit], Any]] = {
-    "entries": lambda notebook, edit: notebook.entries(edit.kind),
-    "add": lambda notebook, edit: notebook.add(edit.kind or "note", edit.content),
-    "write": lambda notebook, edit: notebook.write_note(edit.id, edit.note, edit.revision),
-    "delete": lambda notebook, edit: notebook.set_deleted(edit.id, edit.deleted),
-    "senses": lambda notebook, edit: notebook.name_senses(edit.word, dict.fromkeys(edit.found, edit.name)),
+_ROUTES: dict[str, Callable[[Notebook, Visit], object]] = {
+    "entries": lambda notebook, visit: notebook.entries(visit.asks(_Choice).kind),
+    "add": lambda notebook, visit: notebook.add(visit.asks(Entry)),
+    "write": lambda notebook, visit: notebook.write_note(visit.asks(Edit)),
+    "delete": lambda notebook, visit: notebook.set_deleted(
+        visit.asks(_Choice).id, visit.asks(_Choice).deleted
+    ),
+    "purge": lambda notebook, visit: notebook.purge(visit.asks(_Choice).ids),
 }
 
 
 def _panel(name: str) -> Panel:
     return Panel(
         f"notebook-{name}",
-        lambda visit: Reply(data=_ROUTES[name](Notebook(visit.corpus.folder), visit.asks(_Edit))),
+        lambda visit: Reply(data=_ROUTES[name](Notebook(visit.corpus), visit)),
         owner_only=True,
     )
 

@@ -1,95 +1,88 @@
 """What goes into a notebook, and the page that comes out. Nothing is stored here."""
 
-import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-import polars as pl
-
-from explorer.corpus.store import Corpus
+from explorer.corpus.identities import locate, sentence_identity
 from explorer.corpus.targets import resolve
 from explorer.drawing.picture import Picture
 from explorer.errors import LexidriftError
 from explorer.export.graphs import GRAPH_FORMATS
-from explorer.export.notebook import notebook_page
-from explorer.reading.concordance import citation, highlighted
-from explorer.reading.lines import Concordance
+from explorer.notebook.entries import Entry, kept, quote_of, starred
+from explorer.notebook.format1 import upgraded_entry, upgraded_namings
+from explorer.notebook.page import notebook_page
+from explorer.web.serving.bounds import one_at_a_time
 from explorer.web.shared.downloads import result_of
 from explorer.web.shared.panel import Panel, Reply, Visit
 
-_LINES_KEPT = 10
-_SEARCH_SECONDS = 5
-_NOT_KEPT = ("number", "baseline", "date", "first_ppmi", "second_ppmi")
-
-
-def _place_now(corpus: Corpus, kept: dict[str, Any], deadline: float) -> int | None:
-    """A starred sentence's number, which a rebuild may have changed. Its text and source are kept regardless."""
-    if kept["fingerprint"] == corpus.manifest.fingerprint:
-        return int(kept["sentence"])
-    if time.monotonic() > deadline:
-        return None
-    text = "".join(piece for piece, _ in kept["pieces"])
-    try:
-        candidates = resolve(corpus, kept["words"][0]).sentences(corpus)
-    except LexidriftError:
-        return None
-    candidates = candidates[corpus.texts.lengths(candidates) == len(text.encode())]
-    same = [sentence for sentence in candidates.tolist() if corpus.text(sentence) == text]
-    return max(same, key=lambda sentence: citation(corpus, sentence) == kept["citation"], default=None)
+_MOST_STARS = 20_000
+_MOST_NAMES = 2_000
 
 
 @dataclass(frozen=True)
-class _Entries:
-    entries: list[dict[str, Any]]
+class _Stars:
+    identities: list[str]
 
 
 def _places(visit: Visit) -> Reply:
-    deadline = time.monotonic() + _SEARCH_SECONDS
+    """The identity that each sentence has now, which differs if its document was corrected. None if it has gone."""
+    found = (locate(visit.corpus, identity) for identity in visit.asks(_Stars).identities[:_MOST_STARS])
     return Reply(
-        data=[_place_now(visit.corpus, entry["content"], deadline) for entry in visit.asks(_Entries).entries]
+        data=[None if sentence is None else sentence_identity(visit.corpus, sentence) for sentence in found]
     )
 
 
 @dataclass(frozen=True)
 class _Star:
-    sentence: int
+    sentence: str
     words: list[str]
 
 
 def _keep_sentence(visit: Visit) -> Reply:
     corpus, star = visit.corpus, visit.asks(_Star)
-    sentence, words = int(np.clip(star.sentence, 0, len(corpus.tokens) - 1)), star.words[:2]
-    pieces = highlighted(corpus, sentence, [resolve(corpus, word) for word in words])
-    kept = {"sentence": sentence, "words": words, "pieces": pieces, "citation": citation(corpus, sentence)}
-    return Reply(data=kept | {"fingerprint": corpus.manifest.fingerprint})
+    words = tuple(resolve(corpus, word) for word in star.words[:2])
+    if (sentence := locate(corpus, star.sentence)) is None:
+        raise LexidriftError("That sentence is no longer in the corpus, so it was not kept.")
+    return Reply(data=starred(quote_of(corpus, sentence, words)))
+
+
+@dataclass(frozen=True)
+class _Screen:
+    address: str = ""
+    memory: dict[str, Any] = field(default_factory=dict)
 
 
 def _keep_view(visit: Visit) -> Reply:
-    result = result_of(visit)
-    source = result.command.source(visit.corpus)
-    kept: dict[str, Any] = {
-        "title": result.title,
-        "source": source,
-        "fingerprint": visit.corpus.manifest.fingerprint,
-    }
+    result, screen, figure = result_of(visit), visit.asks(_Screen), ""
     if isinstance(result, Picture):
-        return Reply(data=kept | {"figure": GRAPH_FORMATS["svg"](result, source)})
-    if isinstance(result, Concordance):
-        result = replace(result, sentences=result.sentences[:_LINES_KEPT])
-    table = result.table().with_columns(pl.selectors.float().round(2))
-    shown = [column.name for column in table if column.count() and column.name not in _NOT_KEPT]
-    return Reply(
-        data=kept | {"table": [[name.replace("_", " ") for name in shown], *table.select(shown).rows()]}
-    )
+        figure = GRAPH_FORMATS["svg"](result, result.command_for("svg").source(visit.corpus))
+    return Reply(data=kept(visit.corpus, result, screen.address, screen.memory, figure))
+
+
+@dataclass(frozen=True)
+class _Notebook:
+    entries: list[Entry]
+    #: In format 1: each a word, an automatic name and the reader's own.
+    names: list[tuple[str, str, str]] = field(default_factory=list)
+
+
+def _upgrade(visit: Visit) -> Reply:
+    """For a visitor's notebook of format 1, which comes an entry or a word at a time, without its notes."""
+    old = visit.asks(_Notebook)
+    if len(old.entries) > 1 or len({word for word, *_ in old.names}) > 1 or len(old.names) > _MOST_NAMES:
+        raise LexidriftError("That is too much to bring up to date at once.")
+    with one_at_a_time():
+        contents = [upgraded_entry(visit.corpus, entry).content for entry in old.entries]
+        return Reply(data={"contents": contents, "namings": upgraded_namings(visit.corpus, old.names)})
 
 
 PANELS = (
     Panel("places", _places),
     Panel("keep-sentence", _keep_sentence),
     Panel("keep-view", _keep_view),
+    Panel("upgrade", _upgrade),
     Panel(
         "notebook-page",
-        lambda visit: notebook_page(visit.corpus.manifest, visit.asks(_Entries).entries).encode(),
+        lambda visit: notebook_page(visit.corpus.manifest, visit.asks(_Notebook).entries).encode(),
     ),
 )

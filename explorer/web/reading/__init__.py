@@ -27,5 +27,10 @@ def _tabs(corpus: Corpus) -> list[str]:
 
 
 FEATURE = Feature(
-    "reading", "Close reading", _layout, PANELS, watched=[Input({"plot": ALL}, "clickData")], tabs=_tabs
+    "reading",
+    "Close reading",
+    _layout,
+    (*PANELS, senses.RENAME),
+    watched=[Input({"plot": ALL}, "clickData")],
+    tabs=_tabs,
 )

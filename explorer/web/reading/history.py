@@ -10,7 +10,7 @@ from dash import html
 from explorer.corpus.periods import Timeline, timeline
 from explorer.drawing import theme
 from explorer.errors import LexidriftError
-from explorer.reading.history import History, neighbour_history, word_history
+from explorer.reading.history import History, word_history
 from explorer.web.reading.parts import READ, heading
 from explorer.web.shared.actions import CHARTS, action_button
 from explorer.web.shared.figures import plain, plot, styled
@@ -30,7 +30,8 @@ def _show(visit: Visit) -> Reply:
         raise LexidriftError(
             "A timeline needs texts from three times or more. Senses and Differences work with two."
         )
-    found, neighbours = _result(visit), neighbour_history(corpus, target)
+    found = _result(visit)
+    neighbours = found.neighbours
     within = {each.label: [each.description] for each in line.slices}
     links = [to_lines(word, within=within[label]) for label in found.slices["period"]]
     early = found.slices.filter("baseline")["period"]
@@ -81,11 +82,11 @@ def _show(visit: Visit) -> Reply:
 
 def _finding(found: History, line: Timeline) -> html.P:
     if (year := found.turning_point) is None:
-        return html.P(found.verdict, className="finding")
+        return html.P(html.Span(found.verdict), className="finding")
     split = action_button(
         f"Compare before and after {line.label(year, year)}", "change", {"split": year}, className="quiet"
     )
-    return html.P([found.verdict, " ", split], className="finding")
+    return html.P([html.Span(found.verdict), " ", split], className="finding")
 
 
 def _along_time(figure: go.Figure, line: Timeline, **layout: Any) -> go.Figure:

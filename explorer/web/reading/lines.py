@@ -3,18 +3,21 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from dash import html
 
+from explorer.corpus.identities import locate, sentence_identity
 from explorer.corpus.periods import MAX_PERIODS, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.errors import LexidriftError, UnknownWordError
 from explorer.reading.concordance import citation, document_count, highlighted
 from explorer.reading.lines import Concordance, find_lines
+from explorer.reading.naming import example, sense_of
 from explorer.reading.senses import find_senses
 from explorer.reading.settings import ORDERS, Lines
-from explorer.web.reading.parts import READ, heading, sense_names
+from explorer.web.reading.parts import READ, heading, naming_of
 from explorer.web.serving.bounds import check_lines
 from explorer.web.shared.actions import action_button, box, menu
 from explorer.web.shared.address import FILTERS
@@ -24,17 +27,18 @@ from explorer.web.shared.quotes import marked, paged, star
 from explorer.wording import counted
 
 PAGE_SIZE = 25
-_AROUND = 15
+_SENTENCES_SHOWN = 31
 _CONTEXT_CHARACTERS = 160
 
 
 def _result(visit: Visit) -> Concordance:
     lines, target = visit.address.read(Lines), visit.address.target
     lines = replace(lines, within=lines.within[:MAX_PERIODS])
+    naming = naming_of(visit) if lines.sense else ()
     if lines.sort in ("left", "right"):
-        unsorted = find_lines(visit.corpus, target, replace(lines, sort="date"))
+        unsorted = find_lines(visit.corpus, target, replace(lines, sort="date"), naming)
         check_lines(len(unsorted.sentences), visit.bounds.sorted_lines, "sort")
-    return find_lines(visit.corpus, target, lines)
+    return find_lines(visit.corpus, target, lines, naming)
 
 
 def _show(visit: Visit) -> Reply:
@@ -50,6 +54,7 @@ def _show(visit: Visit) -> Reply:
             str(error), Fix("Clear the filters", dict.fromkeys((*FILTERS, "senses")))
         ) from error
     shown, turning = paged(found.sentences, place.page, PAGE_SIZE, lambda page: {"page": page})
+    opened, start = (locate(corpus, identity) if identity else None for identity in (place.open, place.start))
     is_rtl = unicodedata.bidirectional(found.words[0].label[0]) in ("R", "AL")
     listing = [
         html.Div(
@@ -57,13 +62,16 @@ def _show(visit: Visit) -> Reply:
             className="pager",
         ),
         html.Table(
-            html.Tbody([_line(corpus, sentence, found.words, sentence == place.open) for sentence in shown]),
+            html.Tbody([_line(corpus, sentence, found.words, sentence == opened) for sentence in shown]),
             className="kwic",
             dir="rtl" if is_rtl else "ltr",
         ),
     ]
-    is_open = place.open is not None and place.open < len(corpus.tokens)
-    reader = [_document(corpus, place.open or 0, found.words)] if is_open else []
+    reader: list[Any] = [] if opened is None else [_document(corpus, opened, start, found.words)]
+    if place.open and opened is None:
+        listing.insert(
+            0, html.Div("The sentence that was open is no longer in the corpus.", className="note")
+        )
     return Reply(
         [
             heading(visit, found.title),
@@ -85,15 +93,20 @@ def _filters(visit: Visit) -> html.Div:
     if when := next((each for each in lines.within if each != group), ""):
         times[when] = line.described(when).label
     # Finding senses takes a moment, so they are offered once the reader has asked for them.
-    senses = {"": "Any"}
+    senses, sense = {"": "Any"}, ""
     if lines.sense or lines.senses or len(address.target.sentences(corpus)) < 20_000:
-        named = find_senses(corpus, address.target, lines.senses).groups(sense_names(visit))
-        senses |= {",".join(str(n + 1) for n in numbers): name for name, numbers in named.items()}
+        found = find_senses(corpus, address.target, lines.senses, naming_of(visit))
+        values = {name: example(corpus, found, name) for name in found.groups}
+        chosen = dict.fromkeys(sense_of(corpus, found, given) for given in lines.sense)
+        sense = ",".join(values[name] for name in chosen)
+        senses |= {value: name for name, value in values.items()} | (
+            {sense: " or ".join(chosen)} if chosen else {}
+        )
     controls = [
         menu("When", "within", {"": "Any time"} | times, when),
         menu("Who", "within", {"": "Any"} | groups, group) if groups else None,
-        menu("Sense", "sense", senses, ",".join(map(str, lines.sense)))
-        if len(senses) > 2
+        menu("Sense", "sense", senses, sense)
+        if len(senses) > 2 or sense
         else action_button("Filter by sense…", "change", {"tab": "senses"}, className="link"),
         box("With the word", "beside", lines.beside or "", id="beside", placeholder="Type, then Enter"),
         menu("Sort by", "sort", ORDERS, lines.sort),
@@ -107,9 +120,10 @@ def _line(corpus: Corpus, sentence: int, words: Sequence[Target], is_open: bool)
     before = [(text[-_CONTEXT_CHARACTERS:], number) for text, number in pieces[max(at - 4, 0) : at]]
     after = [(text[:_CONTEXT_CHARACTERS], number) for text, number in pieces[at + 1 : at + 5]]
     source = citation(corpus, sentence)
-    opening = action_button(source, "change", {"open": sentence}, className="source", title=f"Open {source}")
+    identity = sentence_identity(corpus, sentence)
+    opening = action_button(source, "change", {"open": identity}, className="source", title=f"Open {source}")
     cells = [
-        html.Td(star(sentence, words)),
+        html.Td(star(identity, words)),
         html.Td(opening),
         html.Td(html.Div(html.Span(marked(before))), className="before"),
         html.Td([html.Mark(pieces[at][0], className="first"), *marked(after)], className="after"),
@@ -117,10 +131,13 @@ def _line(corpus: Corpus, sentence: int, words: Sequence[Target], is_open: bool)
     return html.Tr(cells, className="open" if is_open else "")
 
 
-def _document(corpus: Corpus, sentence: int, words: Sequence[Target]) -> html.Section:
+def _document(corpus: Corpus, sentence: int, start: int | None, words: Sequence[Target]) -> html.Section:
     owners = corpus.sentence_documents
     first, last = (int(owners.searchsorted(owners[sentence], side)) for side in ("left", "right"))
-    start, end = max(first, sentence - _AROUND), min(last, sentence + _AROUND + 1)
+    if start is None or not first <= start < last:
+        start = max(first, sentence - _SENTENCES_SHOWN // 2)
+    # The pages of a document follow each other with no gap and no overlap, but for the first.
+    end = min(last, start + _SENTENCES_SHOWN)
     text = [
         html.Span(
             [*marked(highlighted(corpus, number, words)), " "], className="here" if number == sentence else ""
@@ -133,7 +150,11 @@ def _document(corpus: Corpus, sentence: int, words: Sequence[Target]) -> html.Se
             action_button("×", "change", {"open": None}, className="close", title="Close the document"),
             html.H3(citation(corpus, sentence)),
             html.P(
-                [star(sentence, words), f"Sentence {sentence - first + 1:,} of {last - first:,}"],
+                [
+                    star(sentence_identity(corpus, sentence), words),
+                    f"Sentence {sentence - first + 1:,} of {last - first:,}. ",
+                    f"Shown: {start - first + 1:,}–{end - first:,}",
+                ],
                 className="help",
             ),
             html.Div(
@@ -141,7 +162,7 @@ def _document(corpus: Corpus, sentence: int, words: Sequence[Target]) -> html.Se
                     action_button(
                         "Earlier in the text",
                         "change",
-                        {"open": max(first, start - _AROUND)},
+                        {"start": sentence_identity(corpus, max(first, start - _SENTENCES_SHOWN))},
                         className="link",
                         hidden=start == first,
                     ),
@@ -149,12 +170,13 @@ def _document(corpus: Corpus, sentence: int, words: Sequence[Target]) -> html.Se
                     action_button(
                         "Later in the text",
                         "change",
-                        {"open": min(last - 1, end + _AROUND)},
+                        {"start": sentence_identity(corpus, min(last - 1, end))},
                         className="link",
                         hidden=end == last,
                     ),
                 ],
                 tabIndex=0,
+                key=str(start),  # So that another page starts at its top.
             ),
         ],
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from dash import html
 
 from explorer.corpus.targets import resolve
+from explorer.reading.senses import Naming
 from explorer.web.shared.actions import TABLES, action_button, export_buttons
 from explorer.web.shared.address import SUBJECT
 from explorer.web.shared.panel import Visit
@@ -16,16 +17,14 @@ READ = (*SUBJECT, "of")
 
 @dataclass(frozen=True)
 class _Named:
-    #: A visitor's names for senses: each a word, an automatic name and their own.
-    names: list[tuple[str, str, str]] = field(default_factory=list)
+    #: A visitor's senses, by word.
+    namings: dict[str, Naming] = field(default_factory=dict)
 
 
-def sense_names(visit: Visit) -> dict[str, str]:
-    """The names that the reader has given the target's senses."""
-    label = visit.address.target.label
-    if notebook := visit.notebook:
-        return notebook.sense_names(label)
-    return {found: name for word, found, name in visit.asks(_Named).names if word == label}
+def naming_of(visit: Visit) -> Naming:
+    """The target's senses as the reader has named them."""
+    word = visit.address.target.label
+    return notebook.naming(word) if (notebook := visit.notebook) else visit.asks(_Named).namings.get(word, ())
 
 
 def heading(

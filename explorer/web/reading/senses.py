@@ -1,16 +1,18 @@
 """A word's senses: their shares by period, and their most typical sentences."""
 
-import numpy as np
+from dataclasses import dataclass, replace
+
 import plotly.graph_objects as go
-import polars as pl
 from dash import html
 
-from explorer.corpus.periods import Period, timeline, together
+from explorer.corpus.periods import timeline, together
 from explorer.drawing import theme
 from explorer.network.ego import side_of
-from explorer.reading.settings import MOST_SENSES, Sensing
-from explorer.reading.shares import Shares, find_shares, sense_shares
-from explorer.web.reading.parts import READ, heading, sense_names
+from explorer.reading.naming import example, renamed, stamp
+from explorer.reading.senses import Naming, find_senses
+from explorer.reading.settings import MOST_SENSES, Sensing, Sharing
+from explorer.reading.shares import Shares, find_shares
+from explorer.web.reading.parts import READ, heading, naming_of
 from explorer.web.shared.actions import CHARTS, action_button, menu
 from explorer.web.shared.figures import plain, plot, styled
 from explorer.web.shared.panel import Panel, Reply, Visit
@@ -21,14 +23,14 @@ _EXAMPLES = 2
 
 
 def _result(visit: Visit) -> Shares:
-    return find_shares(visit.corpus, visit.address.target, visit.address.read(Sensing), sense_names(visit))
+    sharing = visit.address.read(Sharing, "split", "periods", "senses")
+    sharing = replace(sharing, slices=len(timeline(visit.corpus).slices) > 2 and not sharing.periods)
+    return find_shares(visit.corpus, visit.address.target, sharing, naming_of(visit))
 
 
 def _show(visit: Visit) -> Reply:
-    found, sensing, slices = _result(visit), visit.address.read(Sensing), timeline(visit.corpus).slices
-    senses, through_time = found.senses, slices if len(slices) > 2 and not sensing.periods else found.periods
-    shares = sense_shares(visit.corpus, senses, through_time, sense_names(visit))
-    figure = _shares(visit.address.target.label, shares, through_time, found.groups)
+    found, sensing = _result(visit), visit.address.read(Sensing)
+    senses, figure = found.senses, _shares(visit, found)
     counts = {"": "As many as stand out"} | {str(count): str(count) for count in range(2, MOST_SENSES + 1)}
     advice = "These are clusters of similar uses. Read them: two may be one sense, which you can merge."
     if senses.sampling:
@@ -40,17 +42,16 @@ def _show(visit: Visit) -> Reply:
                 [html.P(advice), menu("Senses", "senses", counts, str(sensing.senses))], className="filters"
             ),
             plot({"plot": "shares"}, figure, height=150),
-            html.Div([_card(visit, found, name) for name in found.groups], className="cards"),
+            html.Div([_card(visit, found, name) for name in senses.groups], className="cards"),
         ]
     )
 
 
-def _shares(
-    word: str, shares: pl.DataFrame, periods: tuple[Period, ...], groups: dict[str, list[int]]
-) -> go.Figure:
-    bars = []
-    for name, numbers in groups.items():
-        own, wanted = shares.filter(sense=name), [number + 1 for number in numbers]
+def _shares(visit: Visit, found: Shares) -> go.Figure:
+    shares, periods = (found.slice_rows, found.slices) if found.slices else (found.rows, found.periods)
+    bars, word = [], visit.address.target.label
+    for name, numbers in found.senses.groups.items():
+        own, wanted = shares.filter(sense=name), example(visit.corpus, found.senses, name)
         bars.append(
             go.Bar(
                 x=[plain(label) for label in own["period"]],
@@ -76,12 +77,12 @@ def _shares(
 def _card(visit: Visit, result: Shares, name: str) -> html.Article:
     senses, groups, shares, target = (
         result.senses,
-        result.groups,
+        result.senses.groups,
         result.rows.filter(sense=name),
         visit.address.target,
     )
     numbers, word = groups[name], target.label
-    wanted = {"sense": [number + 1 for number in numbers], "sort": "typical"}
+    wanted = {"sense": example(visit.corpus, senses, name), "sort": "typical"}
     figures = [
         lines_button(
             [html.Strong(period.label), html.Span(f"{row['sentences']:,} ({row['share'] or 0:.0%})")],
@@ -93,15 +94,12 @@ def _card(visit: Visit, result: Shares, name: str) -> html.Article:
         for place, (period, row) in enumerate(zip(result.periods, shares.to_dicts(), strict=True))
         if period.tokens
     ]
-    members = np.flatnonzero(np.isin(senses.numbers, numbers))
-    ranked = senses.sentences[members[np.argsort(-senses.typicality[members], kind="stable")]]
+    ranked = senses.members(name)
     typical = ranked[together(result.periods).holds(visit.corpus, ranked)][:_EXAMPLES]
     change = shares["change"][0]
-    found = {"word": word, "found": [senses.names[number] for number in numbers], "name": name}
-    others = {
-        "others": {other: [senses.names[n] for n in groups[other]] for other in groups if other != name}
-    }
-    editing = action_button("Rename or merge", "editSense", found | others, className="link")
+    stamps = {other: stamp(visit.corpus, senses, other) for other in groups}
+    editable = {"name": name, "sense": stamps.pop(name), "others": list(stamps.items())}
+    editing = action_button("Rename or merge", "editSense", editable, className="link")
     counted_in = "sample" if senses.sampling else "corpus"
     return html.Article(
         [
@@ -118,7 +116,7 @@ def _card(visit: Visit, result: Shares, name: str) -> html.Article:
                 ]
             ),
             html.Div(
-                [lines_button(f"All {len(members):,} in the {counted_in}", word, "link", **wanted), editing],
+                [lines_button(f"All {len(ranked):,} in the {counted_in}", word, "link", **wanted), editing],
                 className="tools-row",
             ),
             html.Div(figures, className="figures"),
@@ -128,4 +126,27 @@ def _card(visit: Visit, result: Shares, name: str) -> html.Article:
     )
 
 
+@dataclass(frozen=True)
+class _Renaming:
+    #: The stamps of the sense, and of one to merge it into.
+    sense: str
+    name: str
+    into: str = ""
+
+
+def _rename(visit: Visit) -> Reply:
+    """A visitor gets the word's senses back, to keep."""
+    corpus, target, wanted = visit.corpus, visit.address.target, visit.asks(_Renaming)
+
+    def change(naming: Naming) -> Naming:
+        senses = find_senses(corpus, target, visit.address.read(Sensing).senses, naming)
+        return renamed(corpus, senses, wanted.sense, wanted.name, wanted.into)
+
+    if notebook := visit.notebook:
+        notebook.rename(target.label, change)
+        return Reply()
+    return Reply(data={"word": target.label, "parts": change(naming_of(visit))})
+
+
+RENAME = Panel("rename-sense", _rename)
 PANEL = Panel("senses", _show, (*READ, "senses"), ("tab", "senses"), "Senses", _result)

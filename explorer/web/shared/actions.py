@@ -8,7 +8,7 @@ from dash import dcc, html
 
 from explorer.settings import Setting
 
-TABLES = {"csv": "CSV", "xlsx": "Excel", "command": "Command"}
+TABLES = {"csv": "CSV", "xlsx": "Excel"}
 CHARTS = {"svg": "SVG", "png": "PNG", **TABLES}
 
 
@@ -26,6 +26,10 @@ def export_buttons(what: str, formats: Mapping[str, str] = TABLES) -> html.Div:
         action_button(label, "export", {"what": what, "format": kind}, className="link")
         for kind, label in formats.items()
     ]
+    if printed := [kind for kind in formats if kind in TABLES] or list(formats):
+        buttons.append(
+            action_button("Command", "showCommand", {"what": what, "format": printed[0]}, className="link")
+        )
     return html.Div(buttons, className="tools-row exports")
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from urllib.parse import parse_qs
 
 from explorer.change.embeddings.training import Training
-from explorer.change.scoring import Scoring
+from explorer.change.scoring import Listing, Scoring
 from explorer.corpus.comparison import Comparison
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
@@ -40,7 +40,9 @@ class Place(Settings):
     #: Of several targets, the one being read. A link's sentences may be another word's.
     of: str | None = _part(None, "word being read", kind=str)
     page: int = _part(0, "page")
-    open: int | None = _part(None, "open sentence")
+    #: The identity of the sentence whose document is open, and of the first sentence shown of that.
+    open: str | None = _part(None, "open sentence", kind=str)
+    start: str | None = _part(None, "first sentence shown", kind=str)
     #: The one or two words whose sentences are shown beside the graph, and the page of each list of those.
     chosen: tuple[str, ...] = _part((), "chosen word", kind=str)
     quotes: tuple[int, ...] = _part((), "page of quotations")
@@ -50,7 +52,6 @@ class Place(Settings):
     step: int = _part(0, "period shown")
     resistance: bool = _part(False, "switch for resistance", kind=bool)
     cut: float | None = _part(None, "cut-off", kind=float, least=-1e9)
-    unscored: bool = setting(False, "List words with no score", "switch for unscored words", "", kind=bool)
 
 
 def keys_of(table: type[Settings], *names: str) -> tuple[str, ...]:
@@ -62,7 +63,14 @@ def keys_of(table: type[Settings], *names: str) -> tuple[str, ...]:
 SCORING = ("scorer", "rule", "names")
 KEYS = {
     described.option: described
-    for table, names in ((View, ()), (Lines, ()), (Training, ()), (Scoring, SCORING), (Place, ()))
+    for table, names in (
+        (View, ()),
+        (Lines, ()),
+        (Training, ()),
+        (Scoring, SCORING),
+        (Listing, ()),
+        (Place, ()),
+    )
     for name, described in settings_of(table).items()
     if name in names or not names
 }
@@ -71,7 +79,7 @@ WHEN = keys_of(Comparison)
 SUBJECT = ("word", *WHEN)
 DRAWN = ("word", *keys_of(View))
 #: These choose among a word's sentences.
-FILTERS = ("of", "beside", "within", "sense", "sort", "page", "open")
+FILTERS = ("of", "beside", "within", "sense", "sort", "page", "open", "start")
 _ABOUT_THE_WORD = (*(key for key in FILTERS if key != "sort"), "senses", "hide", "expand", "chosen", "quotes")
 
 #: For assets/shared/address.mjs. A change to a key `clears` others, unless it gives them too.
@@ -84,9 +92,10 @@ RULES = {
         "split": ("period", "step", "quotes"),
         "period": ("split", "step", "quotes"),
         "chosen": ("quotes",),
+        "open": ("start",),
         "senses": ("sense", "page"),
         **dict.fromkeys(("within", "beside", "sense", "sort"), ("page",)),
-        **dict.fromkeys(keys_of(Scoring, "scorer", "rule"), ("cut",)),
+        **dict.fromkeys(keys_of(Scoring, "scorer", "rule"), ("cut", "by", "ascending")),
     },
 }
 

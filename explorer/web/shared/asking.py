@@ -2,6 +2,9 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -9,11 +12,12 @@ from dash.development.base_component import Component
 from flask import Response, abort, request
 from plotly.basedatatypes import BaseFigure
 
+from explorer.corpus.manifest import read_manifest
 from explorer.corpus.store import Corpus
 from explorer.errors import BusyError, LexidriftError
 from explorer.web.serving.audience import Publication, Workshop
 from explorer.web.serving.jobs import UNEXPECTED
-from explorer.web.shared.panel import Panel, RefusalError, Visit
+from explorer.web.shared.panel import Fix, Panel, RefusalError, Visit
 
 #: The header that tells a page that its corpus was rebuilt or renamed since it was loaded.
 EDITION = "Lexidrift-Edition"
@@ -26,7 +30,9 @@ def answer(
     panel = panels.get(name) or abort(404)
     question = request.get_data() if request.is_json else request.args.get("question", "")
     try:
-        reply = panel.answer(Visit(corpus, audience, panels, name, msgspec.json.decode(question)))
+        visit = Visit(corpus, audience, panels, name, msgspec.json.decode(question))
+        _check_corpus(visit)
+        reply = panel.answer(visit)
         return (
             Response(reply, mimetype="application/octet-stream") if isinstance(reply, bytes) else _json(reply)
         )
@@ -37,6 +43,26 @@ def answer(
     except Exception:
         logging.getLogger("lexidrift").exception("A request failed")
         return _json({"failure": UNEXPECTED}, 500)
+
+
+@dataclass(frozen=True)
+class _Naming:
+    """The corpus that the page was opened on: its identity, and for the owner its folder."""
+
+    corpus: str
+    folder: str = ""
+
+
+def _check_corpus(visit: Visit) -> None:
+    """A tab may outlive its server, and find another corpus at its address."""
+    named, corpus = visit.asks(_Naming), visit.corpus
+    is_copy = False
+    if visit.is_owner and named.folder and Path(named.folder) != corpus.folder.resolve():
+        with suppress(LexidriftError):  # If it is no longer in that folder, it has only moved.
+            is_copy = read_manifest(Path(named.folder)).identity == named.corpus
+    if is_copy or named.corpus != corpus.manifest.identity:
+        text = f"This page's corpus is no longer served here. This address now has “{corpus.manifest.name}”."
+        raise RefusalError(text, Fix("Open that", None, "reopen"))
 
 
 def _json(value: object, status: int = 200) -> Response:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from explorer.drawing.picture import Picture
 from explorer.errors import LexidriftError
 from explorer.export.graphs import GRAPH_FORMATS
-from explorer.export.tables import TABLE_FORMATS
+from explorer.export.tables import TABLE_FORMATS, table_file
 from explorer.reading.lines import Concordance
 from explorer.results import Result
 from explorer.web.serving.bounds import check_lines, one_at_a_time
@@ -16,7 +16,9 @@ from explorer.web.shared.panel import Panel, Reply, Visit
 class _Export:
     #: The panel, whose own question comes with this one.
     what: str
-    format: str = ""
+    format: str = "csv"
+    #: Only the command that makes the file is wanted.
+    command: bool = False
 
 
 def result_of(visit: Visit) -> Result:
@@ -27,17 +29,23 @@ def result_of(visit: Visit) -> Result:
 
 
 def _export(visit: Visit) -> Reply | bytes:
-    result, kind = result_of(visit), visit.asks(_Export).format
-    source = result.command.source(visit.corpus)
-    if kind in TABLE_FORMATS:
-        if isinstance(result, Concordance):
-            check_lines(len(result.sentences), visit.bounds.exported_lines, "export")
-        with one_at_a_time():
-            return TABLE_FORMATS[kind](result.table(), source)
-    if isinstance(result, Picture) and kind in GRAPH_FORMATS:
-        return GRAPH_FORMATS[kind](result, source).encode()
+    corpus, result, wanted = visit.corpus, result_of(visit), visit.asks(_Export)
+    kind = wanted.format
+    if isinstance(result, Picture) and kind in GRAPH_FORMATS and kind not in TABLE_FORMATS:
+        command = result.command_for(kind)
+        if not wanted.command:
+            return GRAPH_FORMATS[kind](result, command.source(corpus)).encode()
+    else:
+        command = result.command.making(
+            kind if kind in TABLE_FORMATS else "csv"
+        )  # The page draws its own charts.
+        if kind in TABLE_FORMATS and not wanted.command:
+            if isinstance(result, Concordance):
+                check_lines(len(result.sentences), visit.bounds.exported_lines, "export")
+            with one_at_a_time():
+                return table_file(corpus, result, kind)
     return Reply(
-        data={"command": result.command.line(visit.corpus, with_path=visit.is_owner), "source": source}
+        data={"command": command.line(corpus, with_path=visit.is_owner), "source": command.source(corpus)}
     )
 
 

@@ -99,7 +99,7 @@ class Visit:
     @property
     def notebook(self) -> Notebook | None:
         """A visitor's is in their browser."""
-        return Notebook(self.corpus.folder) if self.is_owner else None
+        return Notebook(self.corpus) if self.is_owner else None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from dash import html
 
+from explorer.corpus.identities import sentence_identity
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.reading.concordance import citation, highlighted
@@ -31,20 +32,21 @@ def marked(pieces: Sequence[tuple[str, int | None]]) -> list[Any]:
     ]
 
 
-def star(sentence: int, words: Sequence[Target]) -> html.Button:
-    """assets/notebook/stars.mjs shows whether it is starred."""
+def star(sentence: str, words: Sequence[Target]) -> html.Button:
+    """`sentence` is an identity. assets/notebook/stars.mjs shows whether it is starred."""
     named: dict[str, Any] = {"aria-label": "Star this sentence", "data-sentence": sentence}
     wanted = {"sentence": sentence, "words": [word.label for word in words]}
     return action_button("", "star", wanted, className="star", title="Keep in the notebook", **named)
 
 
 def quote(corpus: Corpus, sentence: int, words: Sequence[Target]) -> html.Figure:
-    place = to_lines(words[0].label, open=sentence)
+    identity = sentence_identity(corpus, sentence)
+    place = to_lines(words[0].label, open=identity)
     source = action_button(
         citation(corpus, sentence), "change", place, className="source", title="Open the document here"
     )
     text = html.Blockquote(marked(highlighted(corpus, sentence, words)), dir="auto")
-    return html.Figure([text, html.Figcaption([star(sentence, words), source])], className="quote")
+    return html.Figure([text, html.Figcaption([star(identity, words), source])], className="quote")
 
 
 def paged(

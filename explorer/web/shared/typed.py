@@ -4,7 +4,7 @@ import re
 
 from explorer.corpus.cache import remembered
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import LONGEST_QUERY, resolve
+from explorer.corpus.targets import LONGEST_QUERY, resolve, unquoted
 from explorer.errors import LexidriftError
 
 # Words that stand together less often than this were meant as separate targets.
@@ -32,7 +32,7 @@ def split_query(corpus: Corpus, typed: str) -> list[str]:
             return [whole]  # Even if it holds a comma or a quotation mark.
     targets = []
     for piece in filter(None, map(str.strip, re.split(r"[,;](?!\d)", typed[:LONGEST_QUERY]))):
-        bare = re.sub(r'^["“](.+)["”]$', r"\1", piece)
+        bare = unquoted(piece)
         targets += [bare] if bare != piece or "+" in piece or _is_phrase(corpus, piece) else piece.split()
     return targets
 

@@ -53,7 +53,7 @@ def test_a_heatmap_cell_opens_its_sentences_and_the_panel_is_kept_as_a_table(own
         re.compile(f"^{count} sentences? with “railroad” and “{word}”")
     )
     page.click(".tabs >> text=Notebook")
-    expect(page.locator(".kept-table")).to_contain_text("turning point")
+    expect(page.locator(".kept-table")).to_contain_text("Turning point")
 
 
 def test_charts_export_with_their_legend_and_source(reader, url, demo):

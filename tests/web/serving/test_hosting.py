@@ -12,7 +12,6 @@ import pytest
 
 import explorer
 from explorer import LexidriftError
-from explorer.notebook.store import Notebook
 from explorer.web.app import FEATURES
 from explorer.web.changes import scoring
 from explorer.web.network import standing
@@ -23,16 +22,17 @@ from explorer.web.serving.server import checked_prefix
 from explorer.web.serving.site import MAX_REQUEST_BYTES, create_site
 from explorer.web.shared import panel
 from tests.browser.driver import serving
-from tests.pages import Page
+from tests.pages import Page, arguments_of
 from tests.programs import run
 
 
 @pytest.fixture(scope="module")
 def own(demo, tmp_path_factory):
     folder = shutil.copytree(demo.folder, tmp_path_factory.mktemp("hosted") / "private-folder")
-    corpus, notebook = explorer.open_corpus(folder), Notebook(folder)
-    notebook.write_note(notebook.add("note", {}), "my secret", 0)
-    notebook.name_senses("energy", dict.fromkeys(explorer.senses(corpus, "energy")["sense"], "my secret"))
+    owner = Page.of_owner(corpus := explorer.open_corpus(folder))
+    owner.data("notebook-write", id="n", note="my secret", revision=0, writer="tab", keystroke=1)
+    card = arguments_of(owner.reply("senses", "word=energy"), "editSense")[0]
+    owner.data("rename-sense", "word=energy", sense=card["sense"], name="my secret")
     return corpus
 
 
@@ -56,6 +56,8 @@ def test_nothing_can_be_written_and_only_named_corpora_are_seen(visitor, own):
             "keep-sentence",
             "keep-view",
             "notebook-page",
+            "rename-sense",
+            "upgrade",
         ),
     }
     assert owner.data("notebook-entries")[0]["note"] == "my secret"
@@ -70,7 +72,7 @@ def test_the_owners_notes_and_paths_stay_private(visitor, own):
         query = "word=energy&tab=senses"
         return [
             page.text("senses", query),
-            *(page.export("senses", kind, query).text for kind in ("csv", "command")),
+            *(page.export("senses", "csv", query, command=wanted).text for wanted in (False, True)),
             page.text("keep-view", query, what="senses"),
         ]
 
@@ -156,7 +158,7 @@ def test_absurd_places_and_long_texts_cost_nothing(visitor):
     reply = visitor.text("scene", "word=power", memory={"power_c1": far, "power_c2": far})
     assert "e+300" not in reply and "e300" not in reply and "power_c2" in reply
     assert "up to 2,000 characters" in visitor.text("scene", f"period={'+' * 3_000}x&period=1900")
-    wanted = {"sentence": 0, "words": ["power" + " " * 3_000]}
+    wanted = {"sentence": "", "words": ["power" + " " * 3_000]}
     assert "up to 2,000 characters" in visitor.text("keep-sentence", **wanted)
 
 
@@ -167,7 +169,7 @@ def test_a_ranking_that_was_pushed_out_still_exports(visitor):
 def test_an_address_does_not_depend_on_the_order_of_the_corpora(pair):
     corpora = [pair(["a b"], ["a c"], name=name) for name in ("Речи", "Письма")]
     layouts = [create_site(each).test_client().get("/_dash-layout").text for each in (corpora, corpora[::-1])]
-    assert len({json.loads(json.loads(layout)["props"]["data-about"])["corpus"] for layout in layouts}) == 2
+    assert len({json.loads(json.loads(layout)["props"]["data-about"])["notebook"] for layout in layouts}) == 2
 
 
 def test_a_panel_that_fails_says_so_and_shows_no_internals(visitor, monkeypatch):

@@ -63,7 +63,7 @@ def test_no_view_reads_text_as_markup(address, reader):
     }.items():
         show(tab=tab)
         shows_as_text(selector)
-    show(tab="lines", open=0)
+    show(tab="lines", open=page.evaluate("document.querySelector('.star').dataset.sentence"))
     shows_as_text(".document")
     show(tab="changes")
     shows_as_text("#changes")

@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from explorer.corpus.identities import sentence_identity
 from tests.browser.driver import serving
 
 
@@ -18,9 +19,12 @@ def test_a_damaged_address_falls_back_with_a_message(reader, url):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_no_view_has_a_serious_accessibility_finding(reader, url, theme):
+def test_no_view_has_a_serious_accessibility_finding(reader, url, demo, theme):
     reader.page.emulate_media(color_scheme=theme)
-    page, findings = reader.open(f"{url}?word=energy&chosen=oil&open=50000").page, []
+    page, findings = (
+        reader.open(f"{url}?word=energy&chosen=oil&open={sentence_identity(demo, 50_000)}").page,
+        [],
+    )
     assert page.get_attribute("html", "data-theme") == theme
     views = {
         "network": "#evidence .quote",
