@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, takewhile
 
 import numpy as np
+import polars as pl
 
 from explorer.corpus.arrays import starts_of
 from explorer.corpus.cache import remembered
@@ -17,6 +18,7 @@ from explorer.errors import LexidriftError
 MAX_PERIODS = 12
 _MOST_SLICES = 16
 _YEARS = re.compile(r"\s*+(?:(-?\d{1,4})?\s*+(?:\.\.|–|(?<=\d)-)\s*+(-?\d{1,4})?|(-?\d{1,4}))\s*+")
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 _LONGEST_DESCRIPTION = 2_000
 
 
@@ -41,13 +43,119 @@ class Choice:
         return ";".join(filter(None, (self.group, years))) or ".."
 
 
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _unquoted(text: str) -> list[str]:
+    """What `text` quotes, if anything."""
+    return [quoted[1].replace('""', '"')] if (quoted := _QUOTED.fullmatch(text.strip())) else []
+
+
+def _readings(corpus: Corpus, text: str) -> list[tuple[str, list[str]]]:
+    """The fields that FIELD=VALUE may name, each with what its value may be. The first that exists is meant."""
+    names = corpus.metadata.columns if "=" in text else []
+    strict = text.startswith('"') and any(text.startswith(f"{_quoted(name)}=") for name in names)
+    readings = []
+    for name in sorted(names, key=lambda name: (-len(name), not text.startswith(name))):
+        opening = f"{_quoted(name) if strict else name}="
+        typed, value = text[: len(opening)], text[len(opening) :]
+        if typed == opening or (not strict and typed.lower() == opening.lower()):
+            # After a quoted field, quotes always quote, so that every group has a spelling of its own.
+            as_typed = [] if strict and value.startswith('"') else [value, value.strip()]
+            readings.append((name, [*dict.fromkeys(as_typed), *_unquoted(value)]))
+    return readings
+
+
+@remembered
+def _values(corpus: Corpus, name: str) -> tuple[pl.Series, pl.Series]:
+    """The distinct values of a field, and the same in lower case."""
+    values = corpus.metadata[name].drop_nulls().unique(maintain_order=True)
+    return values, values.str.to_lowercase()
+
+
+def _group(corpus: Corpus, text: str) -> tuple[str, list[str]] | None:
+    """The field that FIELD=VALUE names, and its value or, failing that, those that differ from it only in case."""
+    for name, candidates in _readings(corpus, text):
+        values, lowered = _values(corpus, name)
+        for value in candidates:
+            if values.index_of(value) is not None:
+                return name, [value]
+            if alike := values.filter(lowered == value.lower()).to_list():
+                return name, alike
+    return None
+
+
+def _no_group(corpus: Corpus, text: str) -> LexidriftError:
+    if not (readings := _readings(corpus, text)):
+        names = corpus.metadata.columns
+        fields = f" The fields are: {', '.join(names)}." if names else ""
+        return LexidriftError(
+            f"“{text}” is not a period. Give years, as in 1790..1860, or FIELD=VALUE.{fields}"
+        )
+    name, candidates = readings[0]
+    value = candidates[-1] if candidates else text[len(_quoted(name)) + 1 :]
+    usual = corpus.metadata[name].drop_nulls().value_counts(sort=True, name="\0")[name].head(8)
+    return LexidriftError(f"No document has “{value}” as its {name}. Some that do occur: {', '.join(usual)}.")
+
+
+@remembered
+def _with_separators(corpus: Corpus) -> pl.Series:
+    """Each FIELD=VALUE that has a ; or | of its own, in lower case and in order."""
+    typed = (f"{column.name}=" + column.unique() for column in corpus.metadata)
+    found = [each.filter(each.str.contains("[;|]")) for each in typed]
+    return pl.concat([pl.Series(dtype=pl.String), *found]).str.to_lowercase().sort()
+
+
+@remembered
+def group_description(corpus: Corpus, name: str, value: str) -> str:
+    """FIELD=VALUE, with the fewest quotes that keep its meaning when years or other periods are joined to it."""
+    others = _with_separators(corpus)
+
+    def is_clear(text: str) -> bool:
+        longer = (text.lower() + separator for separator in ";|")
+        return _group(corpus, text) == (name, [value]) and not any(
+            others.slice(others.search_sorted(each), 1).str.starts_with(each).any() for each in longer
+        )
+
+    if not re.search('["|]', name):
+        bare = f"{name}={value}"
+        is_plain = not re.search(r'^["\s]|\||\s$', value) and Choice.read(bare).years is None
+        for text in [bare] * is_plain + [f"{name}={_quoted(value)}"]:
+            if is_clear(text):
+                return text
+    return f"{_quoted(name)}={_quoted(value)}"
+
+
+def _choices(corpus: Corpus, description: str) -> list[Choice]:
+    """The parts of a description. A ; or | separates them unless it belongs to a group that exists."""
+    pieces, choices = description.split("|"), []
+    most_bars = (
+        _with_separators(corpus).str.count_matches(r"\|").to_numpy().max(initial=0)
+        if "=" in description
+        else 0
+    )
+    while pieces:
+        for length in range(min(len(pieces), int(most_bars) + 1), 0, -1):
+            text = "|".join(pieces[:length])
+            choice = Choice(text) if _group(corpus, text) else Choice.read(text)
+            if not choice.group or _group(corpus, choice.group):
+                break
+        else:
+            rest = takewhile(lambda each: "=" not in each and not _YEARS.fullmatch(each), pieces[1:])
+            raise _no_group(corpus, Choice.read("|".join([pieces[0], *rest])).group)
+        choices.append(choice)
+        pieces = pieces[length:]
+    return choices
+
+
 @dataclass(frozen=True)
 class Period:
     label: str
     #: For each document of the corpus, whether it belongs.
     documents: np.ndarray = field(compare=False)
     tokens: int
-    #: What `Timeline.described` makes it from.
+    #: What `Timeline.described` makes it from, spelled so that | can join it to others.
     description: str = ""
     #: Groups are not earlier or later than each other, and neither gains nor loses.
     is_group: bool = False
@@ -171,18 +279,20 @@ class Timeline:
     def _describe(self, description: str) -> Period:
         if len(description) > _LONGEST_DESCRIPTION:
             raise LexidriftError(f"A period can be described in up to {_LONGEST_DESCRIPTION:,} characters.")
-        if "|" in description and all(
-            "=" in each or _YEARS.fullmatch(each) for each in description.split("|")
-        ):
-            any_of = [self.described(each) for each in description.split("|")]
-            union = together(any_of)
-            tokens = int(self._corpus.document_tokens[union.documents].sum())  # These may overlap.
-            return replace(union, tokens=tokens, description=description)
-        choice = Choice.read(description)
-        documents, labels = self._corpus.document_tokens > 0, []
-        if choice.group:
-            members, value = self._group(choice.group)
-            documents, labels = documents & members, [value]
+        any_of = [self._period(choice, description) for choice in _choices(self._corpus, description)]
+        union = together(any_of)
+        tokens = int(self._corpus.document_tokens[union.documents].sum())  # These may overlap.
+        return replace(union, tokens=tokens)
+
+    def _period(self, choice: Choice, description: str) -> Period:
+        corpus = self._corpus
+        documents, labels = corpus.document_tokens > 0, []
+        if choice.group and (group := _group(corpus, choice.group)):
+            name, values = group
+            documents = documents & corpus.metadata[name].is_in(values).fill_null(False).to_numpy()
+            labels = values[:1]
+            if len(values) == 1:
+                choice = replace(choice, group=group_description(corpus, name, values[0]))
         if choice.years:
             first, last = (
                 end if year is None else year
@@ -198,33 +308,12 @@ class Timeline:
             raise LexidriftError(f"No document is in the period “{description}”. The corpus covers {extent}.")
         if choice.years:
             labels.append(self.label(*self.extent(documents)))
-        tokens = int(self._corpus.document_tokens[documents].sum())
-        return Period(" ".join(labels), documents, tokens, description, bool(choice.group))
+        tokens = int(corpus.document_tokens[documents].sum())
+        return Period(" ".join(labels), documents, tokens, str(choice), bool(choice.group))
 
     def extent(self, documents: np.ndarray) -> tuple[int, int]:
         """The first and the last time of some dated documents."""
         return int(self.times[documents].min()), int(self.times[documents].max())
-
-    def _group(self, text: str) -> tuple[np.ndarray, str]:
-        metadata = self._corpus.metadata
-        name = max(
-            (each for each in metadata.columns if text.lower().startswith(f"{each.lower()}=")),
-            key=len,
-            default=None,
-        )
-        if name is None:
-            fields = f" The fields are: {', '.join(metadata.columns)}." if metadata.columns else ""
-            raise LexidriftError(
-                f"“{text}” is not a period. Give years, as in 1790..1860, or FIELD=VALUE.{fields}"
-            )
-        value, column = text[len(name) + 1 :].strip(), metadata[name]
-        members = (column == value) if (column == value).any() else column.str.to_lowercase() == value.lower()
-        if not members.any():
-            usual = column.drop_nulls().value_counts(sort=True)[name].head(8)
-            raise LexidriftError(
-                f"No document has “{value}” as its {name}. Some that do occur: {', '.join(usual)}."
-            )
-        return members.fill_null(False).to_numpy(), column.filter(members)[0]
 
     def label(self, first: int, last: int) -> str:
         """A stretch of time as readers see it."""

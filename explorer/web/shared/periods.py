@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from dash import html
 
 from explorer.corpus.cache import remembered
-from explorer.corpus.periods import Choice, timeline
+from explorer.corpus.periods import Choice, group_description, timeline
 from explorer.corpus.store import Corpus
 from explorer.web.shared.actions import action_button
 from explorer.web.shared.panel import Panel, Reply, Visit
@@ -27,10 +27,11 @@ def groups(corpus: Corpus) -> dict[str, list[str]]:
     }
 
 
+@remembered
 def group_choices(corpus: Corpus) -> dict[str, str]:
     """What a menu calls each group, by its description."""
     return {
-        f"{field}={value}": f"{field}: {value}"
+        group_description(corpus, field, value): f"{field}: {value}"
         for field, values in groups(corpus).items()
         for value in values
     }
