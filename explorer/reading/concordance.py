@@ -33,28 +33,50 @@ def by_date(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
 
 
 def by_context(corpus: Corpus, target: Target, sentences: np.ndarray, side: str) -> np.ndarray:
-    """In alphabetical order of the words to the `left` or `right` of the first use, the nearest first."""
+    """In alphabetical order of the words as written to the `left` or `right` of the first use, the nearest first."""
 
     def keys(some: np.ndarray) -> np.ndarray:
-        run = Run.of(corpus, some)
+        forms = corpus.tokens.take(some)
+        run = Run(corpus.vocabulary.form_words.take(forms.values), forms.starts)
         lengths = target.lengths(run)
-        uses = run.first(np.flatnonzero(lengths))
+        uses = run.first(np.flatnonzero(lengths != 0))
         steps = np.arange(_WORDS_SORTED_BY)[:, None]
         places = uses - 1 - steps if side == "left" else uses + lengths[uses] + steps
         inside = (run.starts[:-1] <= places) & (places < run.starts[1:])
-        return (run.words.take(places, mode="clip") + 1) * inside
+        return (forms.values.take(places, mode="clip") + 1) * inside
+
+    def letters(spellings: pl.Series) -> pl.Series:
+        """As a dictionary files them: without accents, hyphens or apostrophes. A token of signs stays as it is."""
+        # Unicode takes no accent off these letters, and would take one off й, which is a letter of its own.
+        filed = {
+            "ß": "ss",
+            "æ": "ae",
+            "œ": "oe",
+            "þ": "th",
+            "ø": "o",
+            "ł": "l",
+            "đ": "d",
+            "ð": "d",
+            "ı": "i",
+            "ς": "σ",
+            "и\u0306": "й",
+        }
+        plain = spellings.str.normalize("NFKD").str.to_lowercase().str.replace_many(filed)
+        plain = plain.str.replace_all(r"[\W\u0300-\u036f\u02bc\u200c\u200d]", "")
+        return plain.zip_with(plain != "", spellings)
 
     if not len(sentences):
         return sentences
     words = np.hstack(list(ordered_map(keys, corpus.tokens.runs(sentences))))
     present = np.flatnonzero(np.bincount(words.ravel())[1:])
-    places = np.zeros(words.max() + 1, np.uint32)  # 0 is past the end of the sentence, and sorts first.
-    spellings = corpus.vocabulary.words.gather(present).str.normalize("NFKD").str.to_lowercase()
-    places[present + 1] = spellings.rank("dense")
-    table = pl.DataFrame(places[words], orient="col")
-    return (
-        table.with_columns(sentence=sentences).sort(table.columns, maintain_order=True)["sentence"].to_numpy()
-    )
+    places = np.zeros(words.max() + 1, np.int64)  # 0 is past the end of the sentence, and sorts first.
+    spellings = corpus.vocabulary.forms.gather(present).str.to_lowercase()
+    unusual = spellings.str.contains("[^a-z0-9]").arg_true()  # The rest need no more work.
+    places[present + 1] = spellings.scatter(unusual, letters(spellings.gather(unusual))).rank("dense")
+    order = lines = np.arange(len(sentences))
+    for row in words[::-1]:  # With its line in the low bits, NumPy's fastest sort keeps ties in order.
+        order = order[np.sort(places[row[order]] << 32 | lines) & 0xFFFFFFFF]
+    return sentences[order]
 
 
 def document_count(corpus: Corpus, sentences: np.ndarray) -> int:

@@ -3,6 +3,8 @@
 import datetime
 import re
 
+import pytest
+
 import explorer
 from explorer import Document
 from explorer.corpus.identities import sentence_identity
@@ -81,3 +83,22 @@ def test_a_document_is_read_on_and_back_with_no_gap(demo):
         shown[1],
         shown[0],
     ]
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_context_sorts_as_written_whatever_the_case_or_accents(tmp_path, side):
+    words = "Æsop after are Bad being cool co-operate élan Ember était ever is Łódź lot Straße strata was Zoo иск йод"
+    lines = [f"{word} bank" if side == "left" else f"bank {word}" for word in words.split()]
+    documents = [Document(str(n), line) for n, line in enumerate(reversed(lines))]
+    corpus = explorer.build(documents, tmp_path / "c", language="en")
+    assert explorer.lines(corpus, "bank", sort=side)["text"].to_list() == lines
+
+
+def test_words_that_differ_in_case_or_accents_leave_the_order_to_the_next(pair):
+    lines = ["X", "X , b", "X . a", "X côte a", "X Cote b", "X cote c", "X CÔTÉ d"]
+    assert explorer.lines(pair(lines[::-1]), "X", sort="right")["text"].to_list() == lines
+
+
+def test_lines_with_the_same_context_stay_in_order(pair):
+    lines = [f"X {'ba'[n % 2]} c d {99 - n}" for n in range(60)]
+    assert explorer.lines(pair(lines), "X", sort="right")["text"].to_list() == lines[1::2] + lines[::2]
