@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from explorer.corpus.manifest import read_manifest
+from explorer.corpus.manifest import StopList, read_manifest
 from explorer.errors import LexidriftError
-from explorer.ingest.demo import demo_folder
+from explorer.ingest.demo import Read, read_demo
 from explorer.ingest.recipe import Recipe
 from explorer.progress import Progress, silent
 from explorer.settings import takes
@@ -21,23 +21,23 @@ if TYPE_CHECKING:
 StrPath: TypeAlias = str | os.PathLike[str]
 
 
-def _folder(corpus: StrPath, progress: Progress) -> Path:
-    return demo_folder(progress) if corpus == "demo" else Path(corpus).expanduser()
+def _read(corpus: StrPath, read: Callable[[Path], Read], progress: Progress) -> Read:
+    return read_demo(read, progress) if corpus == "demo" else read(Path(corpus).expanduser())
 
 
 @takes()
 def open_corpus(corpus: StrPath = "demo", *, progress: Progress = silent) -> Corpus:
-    """Open a built corpus folder, or "demo", which is built on first use."""
+    """Open a built corpus folder, or "demo", which is built, or taken from the bin, if need be."""
     from explorer.corpus.store import Corpus
 
-    return Corpus(_folder(corpus, progress))
+    return _read(corpus, Corpus, progress)
 
 
 @takes()
 def info(corpus: Corpus | StrPath, *, progress: Progress = silent) -> dict[str, Any]:
     """A corpus's size, years, language and build options."""
     if isinstance(corpus, str | os.PathLike):
-        return read_manifest(_folder(corpus, progress)).summary()
+        return _read(corpus, read_manifest, progress).summary()
     return corpus.manifest.summary()
 
 
@@ -52,7 +52,8 @@ def build(
 ) -> Corpus:
     """Build a corpus in the folder `out` from files, folders, archives or `Document`s, and open it.
 
-    `stopwords` is a file, a list of words, or "none"; by default it is the language's function words.
+    `stopwords` is a file, a list of words, "none", or "default" for the language's function words.
+    Without it, a rebuild keeps the corpus's list.
     """
     from explorer.ingest.build import build_corpus
     from explorer.ingest.inputs.documents import Document
@@ -89,11 +90,13 @@ def _ready(folder: Path) -> Corpus:
     return corpus
 
 
-def _stop_list(stopwords: StrPath | Iterable[str]) -> frozenset[str]:
+def _stop_list(stopwords: StrPath | Iterable[str]) -> frozenset[str] | StopList:
     from explorer.ingest.text.stopwords import read_stop_list
 
     if not isinstance(stopwords, str | os.PathLike):
         return frozenset(stopwords)
+    if str(stopwords).lower() == "default":
+        return StopList()
     return frozenset() if str(stopwords).lower() == "none" else read_stop_list(Path(stopwords).expanduser())
 
 
@@ -107,15 +110,15 @@ def report(corpus: Corpus) -> dict[str, Any]:
 
 @takes()
 def stopwords(corpus: Corpus) -> list[str]:
-    """The words that a corpus leaves out of its networks, commonest first."""
-    from explorer.ingest.index.restop import stop_words
+    """The words that a corpus leaves out of its networks, commonest first, then listed ones that it lacks."""
+    from explorer.ingest.index.stoplist import stop_words
 
     return stop_words(corpus)
 
 
 @takes()
 def set_stopwords(corpus: Corpus, words: StrPath | Iterable[str], *, progress: Progress = silent) -> Corpus:
-    """Give a built corpus another stop list (a file, a list or "none"), and open it again."""
+    """Give a built corpus another stop list (a file, a list, "none" or "default"), and open it again."""
     from explorer.ingest.index.restop import replace_stop_words
 
     replace_stop_words(corpus, _stop_list(words), progress)

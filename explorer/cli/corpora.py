@@ -10,6 +10,7 @@ import explorer
 from explorer.cli.parts import open_with_bar, progress_bar, setting_options
 from explorer.cli.process import settle
 from explorer.errors import LexidriftError
+from explorer.ingest.demo import is_demo_deleted
 from explorer.ingest.recipe import Recipe
 
 
@@ -32,7 +33,8 @@ def serve(
     no_browser: bool, corpora: tuple[str, ...] | None, port: int, public: bool, host: str, prefix: str
 ) -> None:
     """Explore a corpus in the browser, or publish some for others to read."""
-    opened = [open_with_bar(corpus) for corpus in dict.fromkeys(corpora or ["demo"])]
+    named = corpora or ([] if is_demo_deleted() else ["demo"])
+    opened = [open_with_bar(corpus) for corpus in dict.fromkeys(named)]
     from explorer.web.serving.server import start_server
 
     run = start_server(opened, host=host, port=port, prefix=prefix, public=public, browser=not no_browser)
@@ -57,7 +59,11 @@ def serve(
     "scheduler",
 )
 @click.option("--forms", is_flag=True, help="Count word forms in place of lemmas.")
-@click.option("--stopwords", metavar="FILE|none", help="Words to leave out. By default, function words.")
+@click.option(
+    "--stopwords",
+    metavar="FILE|none|default",
+    help="Words to leave out. By default function words, or the list of the corpus rebuilt.",
+)
 def build(inputs: tuple[str, ...], out: str, forms: bool, stopwords: str | None, **keywords: object) -> None:
     """Build a corpus from files, folders or archives. Undated inputs are periods, in the order given."""
     try:
@@ -95,7 +101,7 @@ def _report_lines(report: dict[str, Any], most: int | None) -> Iterator[str]:
 @click.command()
 @click.argument("corpus")
 @click.option(
-    "--set", "replacement", metavar="FILE|none", help="Replace the list, and count the pairs again."
+    "--set", "replacement", metavar="FILE|none|default", help="Replace the list, and count the pairs again."
 )
 def stopwords(corpus: str, replacement: str | None) -> None:
     """Print a corpus's stop words, or replace them."""

@@ -2,23 +2,25 @@
 
 import re
 import secrets
-import shutil
 import unicodedata
 from pathlib import Path
 
+from explorer.corpus.bin import Bin
 from explorer.corpus.manifest import is_corpus
 from explorer.corpus.staging import amend
-from explorer.errors import LexidriftError, writing
+from explorer.errors import LexidriftError
 
 #: The key of a corpus that lives outside the library.
 OUTSIDE = "_opened"
+DEMO = "demo"
 _LONGEST_NAME = 120
 
 
 class Library:
-    def __init__(self, folder: Path, opened: Path) -> None:
+    def __init__(self, folder: Path, opened: Path | None) -> None:
         self.folder = folder.resolve()
-        self.opened = opened.resolve()
+        self.opened = opened and opened.resolve()
+        self.bin = Bin(self.folder)
 
     def folders(self) -> dict[str, Path]:
         """Each corpus by its key. Only these are ever opened, so a key from a request is never a path."""
@@ -26,11 +28,9 @@ class Library:
             path for path in self.folder.glob("*") if re.fullmatch(r"[A-Za-z0-9][\w-]*", path.name, re.ASCII)
         )
         found = {path.name: path for path in own if is_corpus(path)}
-        return (
-            found
-            if self.opened in found.values() or not is_corpus(self.opened)
-            else {OUTSIDE: self.opened} | found
-        )
+        if self.opened and self.opened not in found.values() and is_corpus(self.opened):
+            return {OUTSIDE: self.opened} | found
+        return found
 
     def find(self, key: str) -> Path:
         if (folder := self.folders().get(key)) is None:
@@ -47,11 +47,7 @@ class Library:
     def delete(self, key: str) -> None:
         if key == OUTSIDE:
             raise LexidriftError("This corpus is in a folder of your own. Delete that folder to remove it.")
-        folder = self.find(key)
-        with writing(folder):  # Moved aside first, so that it is never seen half deleted.
-            gone = folder.rename(folder.with_name(f".{folder.name}.{secrets.token_hex(3)}.deleted"))
-        for leftover in {gone, *self.folder.glob(".*.deleted")}:
-            shutil.rmtree(leftover, ignore_errors=True)
+        self.bin.put(self.find(key))
 
 
 def checked_name(name: str) -> str:

@@ -2,16 +2,27 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
+from explorer.corpus.damage.checksums import altered_file
 from explorer.errors import LexidriftError
 
 FILE_NAME = "corpus.json"
 FORMAT = "lexidrift-corpus"
 VERSION = 2
 INDEX_NAME = re.compile(r"index-[0-9a-f]{12}")
+
+
+@dataclass(frozen=True)
+class StopList:
+    """A stop list as what the user changed, so that it means the same for texts that are added later."""
+
+    #: What is left out to begin with: the language's default, only numbers and punctuation, or nothing.
+    base: Literal["default", "symbols", "nothing"] = "default"
+    added: frozenset[str] = frozenset()
+    removed: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -41,16 +52,20 @@ class Manifest:
     identity: str
     #: Pairs of words that share fewer sentences than this are not stored.
     min_stored_pair: int = 1
+    #: An index that was built in format 1 has neither of these.
+    checksums: dict[str, int] = field(default_factory=dict)
+    stop_list: StopList | None = None
 
     def summary(self) -> dict[str, Any]:
         """The fields that describe the text, without those that locate its files."""
-        internal = ("index", "files", "identity", "suggested_words")
+        internal = ("index", "files", "checksums", "identity", "stop_list", "suggested_words")
         return {
             key: value for key, value in asdict(self).items() if key not in internal and value is not None
         }
 
     def to_json(self) -> str:
-        return json.dumps({"format": FORMAT, "version": VERSION} | asdict(self), indent=1, ensure_ascii=False)
+        fields = {"format": FORMAT, "version": VERSION} | asdict(self)
+        return json.dumps(fields, indent=1, ensure_ascii=False, default=sorted)
 
 
 def is_corpus(folder: Path) -> bool:
@@ -78,6 +93,8 @@ def parse_manifest(folder: Path) -> Manifest:
             )
         if version == 1:
             fields["identity"] = fields["index"].removeprefix("index-")
+        if own := fields.get("stop_list"):
+            fields["stop_list"] = StopList(own["base"], frozenset(own["added"]), frozenset(own["removed"]))
         manifest = Manifest(**fields)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise damaged(folder, FILE_NAME) from error
@@ -95,16 +112,25 @@ def former_manifest(folder: Path) -> Manifest | None:
 
 
 def read_manifest(folder: Path) -> Manifest:
-    """Read a corpus's manifest, and check that every file it lists is there in full."""
-    manifest = parse_manifest(folder)
-    for name, size in manifest.files.items():
-        path = folder / manifest.index / name
-        if not path.is_file() or path.stat().st_size != size:
-            raise damaged(folder, name)
+    """Read a corpus's manifest, and check that every file it lists is as it was built."""
+    check_files(folder, manifest := parse_manifest(folder))
     return manifest
+
+
+def check_files(folder: Path, manifest: Manifest) -> None:
+    index = folder / manifest.index
+    for name, size in manifest.files.items():
+        if not (index / name).is_file() or (index / name).stat().st_size != size:
+            raise damaged(folder, name)
+    try:
+        altered = altered_file(index, manifest.checksums)
+    except OSError as error:
+        raise LexidriftError(f"{error.filename or index} cannot be read: {error.strerror}.") from error
+    if altered:
+        raise damaged(folder, altered)
 
 
 def damaged(folder: Path, name: str) -> LexidriftError:
     return LexidriftError(
-        f"{folder} is damaged: {name} is missing or incomplete. Build the corpus again into the same folder."
+        f"{folder} is damaged: {name} is missing, incomplete or altered. Build the corpus again into the same folder."
     )

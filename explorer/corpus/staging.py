@@ -14,6 +14,7 @@ import polars as pl
 from filelock import FileLock, Timeout
 
 from explorer.corpus.arrays import array_path
+from explorer.corpus.damage.checksums import checksums_of
 from explorer.corpus.manifest import FILE_NAME, INDEX_NAME, Manifest, is_corpus, read_manifest
 from explorer.errors import LexidriftError, writing
 
@@ -25,10 +26,8 @@ _FINGERPRINTED = {
 
 
 @contextmanager
-def staging_folder(out: Path) -> Iterator[Path]:
-    """An empty folder beside `out` for one build. What a killed build left there is cleared first."""
-    if out.exists() and not (out.is_dir() and (is_corpus(out) or not any(out.iterdir()))):
-        raise LexidriftError(f"{out} already exists and is not a corpus. Choose a new or empty folder.")
+def sole_writer(out: Path) -> Iterator[Path]:
+    """Keeps builds and other changes away from `out`, and gives a folder beside it to work in."""
     holder = out.parent / f".{out.name}.building"
     holder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(holder / "lock")
@@ -36,17 +35,32 @@ def staging_folder(out: Path) -> Iterator[Path]:
         lock.acquire(timeout=0)
     except Timeout:
         raise LexidriftError(f"Another build is writing {out}. Wait for it to end.") from None
-    stage = holder / "stage"
     try:
-        shutil.rmtree(stage, ignore_errors=True)
-        stage.mkdir()
-        yield stage
+        yield holder
     finally:
-        shutil.rmtree(stage, ignore_errors=True)
         lock.release()
         with suppress(OSError):  # The next build may have moved in already.
             (holder / "lock").unlink(missing_ok=True)
             holder.rmdir()
+
+
+@contextmanager
+def staging_folder(out: Path, *, reserved: bool = False) -> Iterator[Path]:
+    """An empty folder beside `out` for one build. What a killed build left there is cleared first.
+
+    A folder that is `reserved` for a corpus may hold other files, which its deletion left there.
+    """
+    in_the_way = FILE_NAME if reserved else "*"
+    if out.exists() and not (out.is_dir() and (is_corpus(out) or not any(out.glob(in_the_way)))):
+        raise LexidriftError(f"{out} already exists and is not a corpus. Choose a new or empty folder.")
+    with sole_writer(out) as holder:
+        stage = holder / "stage"
+        try:
+            shutil.rmtree(stage, ignore_errors=True)
+            stage.mkdir()
+            yield stage
+        finally:
+            shutil.rmtree(stage, ignore_errors=True)
 
 
 def new_index(stage: Path) -> Path:
@@ -88,7 +102,12 @@ def sealed(index: Path) -> dict[str, Any]:
             pl.read_parquet(index / f"{table}.parquet", columns=columns, glob=False).write_csv().encode()
         )
     sizes = {path.name: path.stat().st_size for path in sorted(index.iterdir())}
-    return {"fingerprint": digest.hexdigest()[:16], "index": index.name, "files": sizes}
+    return {
+        "fingerprint": digest.hexdigest()[:16],
+        "index": index.name,
+        "files": sizes,
+        "checksums": checksums_of(index, sizes),
+    }
 
 
 def amend(folder: Path, **changes: Any) -> None:

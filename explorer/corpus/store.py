@@ -10,9 +10,18 @@ import polars as pl
 
 from explorer.corpus.arrays import Ragged, load_array
 from explorer.corpus.cache import Cache
-from explorer.corpus.manifest import damaged, read_manifest
+from explorer.corpus.damage.checksums import stamp_of
+from explorer.corpus.damage.coherence import incoherent_file
+from explorer.corpus.manifest import Manifest, check_files, damaged, read_manifest
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.vocabulary import Vocabulary
+
+
+def read_table(folder: Path, manifest: Manifest, name: str) -> pl.DataFrame:
+    try:
+        return pl.read_parquet(folder / manifest.index / f"{name}.parquet", glob=False)
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
+        raise damaged(folder, f"{name}.parquet") from error
 
 
 class Corpus:
@@ -37,16 +46,30 @@ class Corpus:
         self.cache = Cache()
         #: For what its cache holds, which must not keep it open.
         self.weakly: Corpus = weakref.proxy(self)
-        self.documents = self._table("documents")
-        self.vocabulary = Vocabulary(
-            self._table("words"), self._table("forms"), language=self.manifest.language
-        )
+        table = partial(read_table, folder, self.manifest)
+        self.documents = table("documents")
+        self.vocabulary = Vocabulary(table("words"), table("forms"), language=self.manifest.language)
+        self._checked = self._times()
+        self._check_coherence(thorough=False)
 
-    def _table(self, name: str) -> pl.DataFrame:
+    def check(self, *, thorough: bool = False) -> None:
+        """Name any file that was damaged while the corpus was open. It is cheap if none was touched."""
+        if (times := self._times()) is None:  # Rebuilt or moved. What is mapped is still there to read.
+            return
+        if thorough or times != self._checked:
+            check_files(self.folder, self.manifest)
+            self._check_coherence(thorough=thorough)
+            self._checked = times
+
+    def _times(self) -> list[tuple[int, int]] | None:
         try:
-            return pl.read_parquet(self.index / f"{name}.parquet", glob=False)
-        except (pl.exceptions.PolarsError, OSError) as error:
-            raise damaged(self.folder, f"{name}.parquet") from error
+            return [stamp_of(self.index / name) for name in self.manifest.files]
+        except OSError:
+            return None
+
+    def _check_coherence(self, *, thorough: bool) -> None:
+        if not self.manifest.checksums and (name := incoherent_file(self, thorough=thorough)):
+            raise damaged(self.folder, name)
 
     def __repr__(self) -> str:
         return f"<Corpus {self.manifest.name!r}: {self.manifest.tokens:,} tokens>"

@@ -5,6 +5,7 @@ import secrets
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from explorer.ingest.index.cluster import ClusterError, workers
 from explorer.ingest.index.pairs import min_stored_pair, write_pairs
 from explorer.ingest.index.postings import Numbering, write_postings, write_sentences
 from explorer.ingest.index.shards import Piece, Shard, plan_shards, write_shard
+from explorer.ingest.index.stoplist import StoredWords
 from explorer.ingest.index.words import count_forms, word_tables
 from explorer.ingest.inputs.documents import Document
 from explorer.ingest.inputs.survey import Material
@@ -31,17 +33,25 @@ from explorer.ingest.text.annotated import FIELD
 from explorer.ingest.text.language import language_of
 from explorer.ingest.text.sentences import pieces_of
 from explorer.ingest.text.spelling import Speller
+from explorer.ingest.text.stopwords import stop_list_of
 from explorer.progress import CancelledError, Progress, part
+
+_LIST_LOST = "The old stop list was too damaged to read, so this corpus has the default one."
 
 
 def build_corpus(
-    gather: Callable[[Path, Progress], Material], out: Path, recipe: Recipe, progress: Progress
+    gather: Callable[[Path, Progress], Material],
+    out: Path,
+    recipe: Recipe,
+    progress: Progress,
+    *,
+    reserved: bool = False,
 ) -> None:
     """`gather` is given a folder to work in, which lasts as long as the build."""
     reuse_freed_memory()
     with (
         writing(out),
-        staging_folder(out) as stage,
+        staging_folder(out, reserved=reserved) as stage,
         workers(recipe.scheduler, stage) as run,
         _kept_if_interrupted(stage.with_name("shards")) as store,
     ):
@@ -52,6 +62,11 @@ def build_corpus(
         shards = _tokenise(material.documents, store, speller, run, part(progress, 0.1, 0.45))
         index = new_index(stage)
         former = former_manifest(out)
+        if former and recipe.stop_list is None:
+            try:
+                recipe = replace(recipe, stop_list=former.stop_list or StoredWords(out, former).stop_list())
+            except LexidriftError:
+                material = replace(material, notices=[*material.notices, _LIST_LOST])
         identity = former.identity if former else secrets.token_hex(6)
         manifest = _write_index(
             material, shards, index, identity, recipe, speller, run, part(progress, 0.45, 0.97)
@@ -118,8 +133,9 @@ def _write_index(
     table = _document_table(material.documents, shards, groups)
     progress("Listing words", 0)
     counted, form_numbers = count_forms(shards)
+    stop_list = stop_list_of(recipe.stop_list, speller.language)
     words, forms = word_tables(
-        counted, speller.words(counted), speller.stop_rule(recipe.stop_list), recipe.min_count
+        counted, speller.words(counted), speller.stop_rule(stop_list), recipe.min_count
     )
     vocabulary = int((words["count"] >= recipe.min_count).sum())
     written = forms.with_columns(pl.col("form").str.replace(f"{FIELD}.*{FIELD}.*{FIELD}.*", ""))
@@ -157,6 +173,7 @@ def _write_index(
         undated_documents=len(table) - len(years),
         groups=groups,
         min_stored_pair=least,
+        stop_list=stop_list,
         **sealed(index),
     )
 

@@ -1,33 +1,57 @@
-"""The demo corpus, built from its recipe on first use."""
+"""The demo corpus, built from its recipe when it is asked for."""
 
 import datetime
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-from explorer.corpus.manifest import read_manifest
+from explorer.corpus.manifest import is_corpus
 from explorer.errors import LexidriftError
 from explorer.progress import Progress
 from explorer.resources import DATA, corpora_folder
 
+Read = TypeVar("Read")
+#: Tells a demo that is gone from one that was never built.
+_MARK = ".had-demo"
 
-def demo_folder(progress: Progress) -> Path:
-    """Where the demo is. It is built first if it is missing or damaged."""
+
+def read_demo(read: Callable[[Path], Read], progress: Progress) -> Read:
+    """What `read` makes of the demo's folder. A deleted demo comes out of the bin, and a damaged one is built."""
     folder = corpora_folder() / "demo"
-    if not _is_whole(folder):
-        from filelock import FileLock
-
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_name(".demo.lock")):  # Several server workers may start at once.
-            if not _is_whole(folder):
-                _build(folder, progress)
-    return folder
-
-
-def _is_whole(folder: Path) -> bool:
     try:
-        read_manifest(folder)
+        found = read(folder)
     except LexidriftError:
-        return False
-    return True
+        found = _mended(folder, read, progress)
+    with suppress(OSError):
+        folder.with_name(_MARK).touch(exist_ok=False)
+    return found
+
+
+def is_demo_deleted() -> bool:
+    from explorer.corpus.bin import Bin
+
+    library = corpora_folder()
+    return not is_corpus(library / "demo") and (
+        (library / _MARK).exists() or any(each.origin == "demo" for each in Bin(library).contents())
+    )
+
+
+def _mended(folder: Path, read: Callable[[Path], Read], progress: Progress) -> Read:
+    from filelock import FileLock
+
+    from explorer.corpus.bin import Bin
+
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_name(".demo.lock")):  # Several server workers may start at once.
+        deleted = Bin(folder.parent)
+        keys = [each.key for each in deleted.contents() if each.origin == folder.name]
+        if keys and not is_corpus(folder):
+            deleted.restore(keys[0])
+        with suppress(LexidriftError):
+            return read(folder)
+        _build(folder, progress)
+        return read(folder)
 
 
 def _build(folder: Path, progress: Progress) -> None:
@@ -58,4 +82,5 @@ def _build(folder: Path, progress: Progress) -> None:
         folder,
         Recipe(**recipe),
         progress,
+        reserved=True,
     )

@@ -12,6 +12,7 @@ from explorer.ingest.inputs.documents import Document
 from explorer.ingest.inputs.survey import Material
 from explorer.ingest.recipe import Recipe
 from explorer.ingest.text.spelling import Speller
+from explorer.ingest.text.stopwords import stop_list_of
 
 _DOCUMENTS_SHOWN = 3
 _CHARACTERS_READ = 8_000
@@ -60,5 +61,6 @@ def _sample(document: Document, speller: Speller, recipe: Recipe) -> Sample | No
         count=1, initial=pl.int_range(pl.len()) == 0
     )
     tokens = tokens.cast({"initial": pl.Int32})
-    words, forms = word_tables(tokens, speller.words(tokens), speller.stop_rule(recipe.stop_list), 1)
+    stop = speller.stop_rule(stop_list_of(recipe.stop_list, speller.language))
+    words, forms = word_tables(tokens, speller.words(tokens), stop, 1)
     return Sample(document, row["text"][:600], words[forms["word"]].select("word", "stop").rows())

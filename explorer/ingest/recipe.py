@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from explorer.corpus.manifest import StopList
 from explorer.settings import Settings, setting
 
 
@@ -62,5 +63,5 @@ class Recipe(Settings):
     suggested_words: tuple[str, ...] = setting(
         (), "Try", "suggested word", "The app opens on the first.", kind=str
     )
-    #: None for the language's own, and empty to keep every word.
-    stop_list: frozenset[str] | None = None
+    #: Words as the user listed them, or `StopList()` for the default. None keeps that of the corpus rebuilt.
+    stop_list: frozenset[str] | StopList | None = None

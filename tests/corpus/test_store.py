@@ -60,7 +60,9 @@ def test_a_folder_that_is_not_a_corpus_is_never_overwritten(tmp_path, name):
 
 def test_any_truncated_file_is_noticed_and_a_rebuild_mends_it(tmp_path):
     whole = build(tmp_path / "whole", "some words")
-    for number, path in enumerate([*whole.index.iterdir(), whole.folder / "corpus.json"]):
+    for number, path in enumerate(
+        [*map(whole.index.joinpath, whole.manifest.files), whole.folder / "corpus.json"]
+    ):
         copy = shutil.copytree(whole.folder, tmp_path / str(number))
         (copy / path.relative_to(whole.folder)).write_bytes(path.read_bytes()[:1])
         with pytest.raises(LexidriftError, match=f"damaged: {path.name}"):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from explorer.corpus.lemmas import CAPITAL_NOUNS, can_lemmatise, plain_spelling, word_of
+from explorer.corpus.manifest import StopList
 from explorer.ingest.text.annotated import FIELD
 from explorer.ingest.text.stopwords import stop_rule
 
@@ -34,10 +35,11 @@ class Speller:
             ]
         )
 
-    def stop_rule(self, own_list: frozenset[str] | None) -> pl.Expr:
-        if own_list:  # A list that names “was” means the word that “was” is counted as.
-            own_list |= {replace(self, tagged=False).word(entry) for entry in own_list}
-        return stop_rule(self.language, own_list, tagged=self.tagged)
+    def stop_rule(self, stop_list: StopList) -> pl.Expr:
+        # A list that names “was” means the word that “was” is counted as.
+        counted_as = {replace(self, tagged=False).word(entry) for entry in stop_list.added}
+        added = stop_list.added | (counted_as - stop_list.removed)
+        return stop_rule(self.language, replace(stop_list, added=added), tagged=self.tagged)
 
     def word(self, token: str) -> str:
         _, form, lemma, tag = token.split(FIELD) if token.count(FIELD) == 3 else ("", token, "", "")

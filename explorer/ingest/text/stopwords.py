@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from explorer.corpus.manifest import StopList
 from explorer.errors import LexidriftError
 from explorer.ingest.inputs.decoding import open_text
 from explorer.resources import DATA
@@ -45,18 +46,31 @@ def parse_stop_list(text: str) -> frozenset[str]:
     return frozenset(re.findall(r'[^\s|,;"“”\ufeff\u200b]+', uncommented.replace("’", "'")))
 
 
-def stop_rule(language: str | None, own_list: frozenset[str] | None, *, tagged: bool = False) -> pl.Expr:
-    """Which rows of the word table are stop words. An empty list of the user's keeps everything."""
-    if own_list is not None and not own_list:
-        return pl.lit(False)
+def stop_list_of(given: frozenset[str] | StopList | None, language: str | None) -> StopList:
+    """Words that include most of the default list are an edit of it. No words at all keep everything."""
+    if not isinstance(given, frozenset):
+        return given or StopList()
+    shipped = function_words(language)
+    if len(given ^ shipped) < len(given):
+        return StopList("default", given - shipped, shipped - given)
+    return StopList("symbols" if given else "nothing", given)
+
+
+def stop_rule(language: str | None, stop_list: StopList, *, tagged: bool = False) -> pl.Expr:
+    """Which rows of the word table are stop words."""
     word = pl.col("word").str.normalize("NFKC").str.replace_all("’", "'")
     bare = word.str.replace(r"(#\d+)?_[^_]+$" if tagged else r"#\d+$", "")
-    entries = function_words(language) if own_list is None else own_list
-    lowered = [entry.lower() for entry in entries]
-    listed = bare.str.to_lowercase().is_in(lowered) | word.str.to_lowercase().is_in(lowered)
-    if own_list is None:
+
+    def among(entries: frozenset[str]) -> pl.Expr:
+        lowered = [unicodedata.normalize("NFKC", entry).replace("’", "'").lower() for entry in entries]
+        return bare.str.to_lowercase().is_in(lowered) | word.str.to_lowercase().is_in(lowered)
+
+    stop = among(stop_list.added) if stop_list.added else pl.lit(False)
+    if stop_list.base == "default" and (entries := function_words(language) - stop_list.removed):
         # Würde is not würde, and US is not us: a word capitalised inside sentences is another word.
-        listed &= bare.is_in(list(entries)) | (2 * pl.col("as_name") < pl.col("count"))
-        if entries:  # Initials and the crumbs of contractions.
-            listed |= bare.str.contains(r"^[\p{Latin}\p{Cyrillic}]\.?$")
-    return listed | ~bare.str.contains(r"\p{L}")
+        stop |= among(entries) & (bare.is_in(list(entries)) | (2 * pl.col("as_name") < pl.col("count")))
+        stop |= bare.str.contains(r"^[\p{Latin}\p{Cyrillic}]\.?$")  # Initials and the crumbs of contractions.
+    if removed := list(stop_list.removed):
+        named = pl.col("word").is_in(removed) | bare.is_in(removed)
+        stop &= ~named | pl.col("word").is_in(list(stop_list.added))
+    return stop if stop_list.base == "nothing" else stop | ~bare.str.contains(r"\p{L}")

@@ -3,7 +3,7 @@
 from dash import html
 
 from explorer.corpus.store import Corpus
-from explorer.web.corpora import adding, form, library
+from explorer.web.corpora import adding, bin, form, library
 from explorer.web.shared.panel import Feature
 
 
@@ -12,5 +12,5 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
     return html.Div([listed, form.layout(adding.PANEL.slot())], className="corpora")
 
 
-_PANELS = (library.PANEL, *library.ACTIONS, adding.PANEL, *adding.ACTIONS)
+_PANELS = (library.PANEL, *library.ACTIONS, *bin.ACTIONS, adding.PANEL, *adding.ACTIONS)
 FEATURE = Feature("corpora", "Corpora", _layout, _PANELS, watched=form.WATCHED, owner_only=True)

@@ -9,6 +9,7 @@ from flask import request
 
 import explorer
 from explorer.corpus.library import checked_name
+from explorer.corpus.manifest import is_corpus
 from explorer.errors import LexidriftError
 from explorer.ingest.inputs.columns import ColumnError
 from explorer.ingest.inputs.dating import FILE, FILE_NAME, FOLDER, FOLDER_NAME
@@ -90,7 +91,7 @@ def _show(visit: Visit) -> Reply:
 
 def _built(build: Job) -> list[Any]:
     again = action_button("Add another", "discardDraft", className="quiet")
-    if not build.result.exists():
+    if not is_corpus(build.result):
         return [again]
     corpus = explorer.open_corpus(build.result)
     opening = html.A("Open it", href=f"/corpus/{corpus.folder.name}/", className="primary")

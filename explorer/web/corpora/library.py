@@ -15,6 +15,7 @@ from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.ingest.text.stopwords import parse_stop_list
 from explorer.progress import Progress
+from explorer.web.corpora.bin import listing
 from explorer.web.corpora.report import report_view
 from explorer.web.shared.actions import action_button
 from explorer.web.shared.panel import Panel, Reply, Visit
@@ -45,7 +46,8 @@ def _show(visit: Visit) -> Reply:
         _card(key, folder, unfolded if key == card.key else [], is_open=folder == served)
         for key, folder in folders.items()
     ]
-    return Reply(cards, pending=running)
+    below = listing(visit)
+    return Reply([*cards, *(below.content or [])], pending=running or below.pending)
 
 
 def _button(label: str, key: str, shows: str, style: str = "link") -> html.Button:
@@ -70,11 +72,10 @@ def _unfolded(folder: Path, card: _Card) -> list[Any]:
     if card.shows == "stop list":
         words = dcc.Textarea(" ".join(explorer.stopwords(Corpus(folder))), id="library-entry", rows=8)
         label = html.Label(["Words to leave out of the networks. Add or remove any.", words])
-        return [label, *buttons("Save and count again", _SET_STOP_LIST, "counting")]
+        back, _ = buttons("Go back to the default list", _RESET_STOP_LIST, "counting", "link")
+        return [label, *buttons("Save and count again", _SET_STOP_LIST, "counting"), html.P(back)]
     if card.shows == "deletion":
-        question = (
-            "Delete this corpus and its notebook for good? The files that it was built from are not touched."
-        )
+        question = "Move this corpus and its notebook to the bin? Any other files in its folder stay there."
         return [html.P(question), *buttons("Yes, delete it", _DELETE, style="primary danger")]
     return []
 
@@ -113,13 +114,14 @@ def _rename(visit: Visit) -> Reply:
     return Reply()
 
 
-def _restop(folder: Path, listed: frozenset[str], progress: Progress) -> None:
+def _restop(folder: Path, listed: frozenset[str] | str, progress: Progress) -> None:
     explorer.set_stopwords(Corpus(folder), listed, progress=progress)
 
 
-def _set_stop_list(visit: Visit) -> Reply:
+def _set_stop_list(visit: Visit, *, to_default: bool = False) -> Reply:
     card, jobs = visit.asks(_Card), visit.audience.jobs
-    work = partial(_restop, visit.workshop.library.find(card.key), parse_stop_list(card.entry))
+    listed = "default" if to_default else parse_stop_list(card.entry)
+    work = partial(_restop, visit.workshop.library.find(card.key), listed)
     jobs.forget((_restop, card.key))
     jobs.start((_restop, card.key), "Changing a stop list", work)
     return Reply()
@@ -128,14 +130,15 @@ def _set_stop_list(visit: Visit) -> Reply:
 def _delete(visit: Visit) -> Reply:
     """Tells the page whether its own corpus has gone."""
     library, key = visit.workshop.library, visit.asks(_Card).key
-    is_open = library.find(key) == visit.corpus.folder.resolve()
+    is_open = library.find(key).resolve() == visit.corpus.folder.resolve()
     library.delete(key)
     return Reply(data={"gone": is_open})
 
 
 PANEL = Panel("library", _show)
-ACTIONS = _RENAME, _SET_STOP_LIST, _DELETE = (
+ACTIONS = _RENAME, _SET_STOP_LIST, _RESET_STOP_LIST, _DELETE = (
     Panel("rename", _rename),
     Panel("set-stop-list", _set_stop_list),
+    Panel("reset-stop-list", partial(_set_stop_list, to_default=True)),
     Panel("delete-corpus", _delete),
 )

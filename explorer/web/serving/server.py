@@ -52,6 +52,8 @@ def start_server(
     public = public or bool(prefix) or host != LOOPBACK
     if len(corpora) > 1 and not public:
         raise LexidriftError("Several corpora can be named only to publish them. Add --public, or name one.")
+    if public and not corpora:
+        raise LexidriftError("The demo was deleted. Name the corpus to publish, or “demo” to bring it back.")
     # A published address must stay what the proxy and the readers were told.
     bound = listen(port, host, 1 if public else _PORTS_TRIED)
     address, port = bound.getsockname()[:2]
@@ -71,7 +73,7 @@ def start_server(
 
         limits = {"threads": 6, "max_request_body_size": MAX_UPLOAD_BYTES + 1}
         server = create_server(
-            create_hub(corpora[0]), sockets=[bound], clear_untrusted_proxy_headers=False, **limits
+            create_hub(*corpora), sockets=[bound], clear_untrusted_proxy_headers=False, **limits
         )
     print(f"Lexidrift is {'published, read-only, ' if public else ''}at {url}", flush=True)
     print("Press Ctrl+C to stop it.", file=sys.stderr)

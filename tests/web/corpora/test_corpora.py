@@ -75,6 +75,10 @@ def test_a_spreadsheet_from_drop_to_network_to_deletion(reader, url, tmp_path):
     card.get_by_text("Yes, delete it").click()
     page.wait_for_url(f"{url}?tab=corpora*")
     expect(page.locator("#library h3 a")).to_have_text(["State of the Union addresses"])
+    expect(page.locator(".bin h3")).to_have_text(["Rivers"])
+    page.click(".bin >> text=Remove for good")
+    page.click("text=Yes, remove it")
+    expect(page.locator(".bin")).to_have_count(0)
 
 
 def test_a_folder_previews_its_problems_and_its_build_outlives_a_reload_or_is_cancelled(
