@@ -60,6 +60,8 @@ def test_the_links_on_a_page_lead_somewhere(page):
 @pytest.mark.parametrize("name", lexidrift.commands)
 def test_every_option_is_documented(name):
     section = re.search(rf"(?ms)^## {name}$.*?(?=^## |\Z)", (ROOT / "docs/commands.md").read_text("utf-8"))[0]
+    if name == "neighbours":  # Its section refers to that of graph.
+        section = re.search(r"(?ms)^## graph$.*?^## ", (ROOT / "docs/commands.md").read_text("utf-8"))[0]
     options = [
         flag for parameter in lexidrift.commands[name].params for flag in parameter.opts if flag[0] == "-"
     ]

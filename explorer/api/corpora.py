@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -76,8 +77,18 @@ def build(
     def gather(work: Path, step: Progress) -> Material:
         return Survey(files, work).material(recipe, step) if paths else Material(documents)
 
+    _upgrade_notebook(folder)
     build_corpus(gather, folder, recipe, progress)
     return _ready(folder)
+
+
+def _upgrade_notebook(folder: Path) -> None:
+    """One of format 1 refers to the index that is about to be replaced. Damage to either must not stop a rebuild."""
+    if any(folder.glob("notebook.*")):
+        from explorer.notebook.store import Notebook
+
+        with suppress(LexidriftError):
+            Notebook(open_corpus(folder)).upgrade()
 
 
 def _ready(folder: Path) -> Corpus:
@@ -121,6 +132,7 @@ def set_stopwords(corpus: Corpus, words: StrPath | Iterable[str], *, progress: P
     """Give a built corpus another stop list (a file, a list, "none" or "default"), and open it again."""
     from explorer.ingest.index.restop import replace_stop_words
 
+    _upgrade_notebook(corpus.folder)
     replace_stop_words(corpus, _stop_list(words), progress)
     return _ready(corpus.folder)
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from itertools import product
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -44,7 +45,12 @@ def _for_gephi(picture: Picture, unfit: str, *, nested: bool) -> nx.Graph:
         colour = dict(zip("rgb", bytes.fromhex(look["colour"][1:]), strict=True))
         place, size = {"x": x, "y": -y}, look["h"] / 2  # Gephi's y runs upwards.
         viz = {"color": colour | {"a": 1.0}, "position": place | {"z": 0.0}, "size": size}
-        graph.nodes[name].update(
+        data = graph.nodes[name]
+        data["side"] = picture.ego.sides.get(data["side"], data["side"])
+        for (side, called), figure in product(picture.ego.sides.items(), ("ppmi", "count")):
+            if f"{side}_{figure}" in data:
+                data[f"{called}_{figure}"] = data.pop(f"{side}_{figure}")
+        data.update(
             {"viz": viz} if nested else {**colour, **place, "size": size},
             label=" ".join(look["label"].split()),
         )

@@ -84,23 +84,27 @@ def _naming(corpus: Corpus, word: str, names: Mapping[str, str]) -> Naming:
     # The one that shows most of the names comes first, and gives the unnamed senses too.
     clusterings.sort(key=lambda senses: -len(given.keys() & set(senses.names)))
     clusters = [(name, senses.members(name)) for senses in clusterings for name in senses.names]
-    own = [(name, _meant(corpus, target, found, clusters)) for found, name in given.items()]
+    exact = dict(reversed(clusters))
+    shown = [(name, exact[found]) for found, name in given.items() if found in exact]
+    hidden = [
+        (name, _best_fit(corpus, target, found, clusters))
+        for found, name in given.items()
+        if found not in exact
+    ]
+    unnamed = [("", clusterings[0].members(name)) for name in clusterings[0].names]
     free, parts = clusterings[0].sentences, []
     # Where names overlap, the narrower keeps its uses.
-    for name, members in [
-        *sorted(own, key=lambda each: len(each[1])),
-        *(("", each) for _, each in clusters[: len(clusterings[0].names)]),
-    ]:
+    for name, members in [*sorted(shown, key=lambda each: len(each[1])), *hidden, *unnamed]:
         taken, free = np.intersect1d(free, members), np.setdiff1d(free, members)
         if name or len(taken):
             parts.append((len(taken), Part(name, " ".join(use_identities(corpus, taken)))))
     return tuple(part for _, part in sorted(parts, key=lambda each: -each[0]))
 
 
-def _meant(corpus: Corpus, target: Target, found: str, clusters: list[tuple[str, np.ndarray]]) -> np.ndarray:
-    """The cluster with this name or, if a rebuild has hidden it, the one that best fits the words of the name."""
-    if exact := [members for name, members in clusters if name == found]:
-        return exact[0]
+def _best_fit(
+    corpus: Corpus, target: Target, found: str, clusters: list[tuple[str, np.ndarray]]
+) -> np.ndarray:
+    """For a name that a rebuild has hidden: the cluster that best fits the words of the automatic name."""
     holding = np.empty(0, np.int64)
     for word in found.split(", "):
         with suppress(LexidriftError):

@@ -95,13 +95,13 @@ def test_a_newer_format_asks_for_an_upgrade(tmp_path):
 
 def test_a_corpus_and_notebook_stored_in_format_1_open_whole(tmp_path):
     shutil.unpack_archive(Path(__file__).parents[1] / "stored/format-1.zip", tmp_path)
-    corpus, notebook = explorer.open_corpus(tmp_path), Notebook(tmp_path)
+    corpus, notebook = explorer.open_corpus(tmp_path), Notebook(explorer.open_corpus(tmp_path))
     assert explorer.lines(corpus, "monk").select("year", "place", "text").rows() == [
         (1750, "York", "The cell of the monk was cold.")
     ]
     assert set(explorer.graph(corpus, "cell", min_ppmi=0)["cell_c2"]) == {"divide", "nucleus"}
-    assert [(entry["kind"], entry["note"]) for entry in notebook.entries()] == [
+    assert [(entry.kind, entry.note) for entry in notebook.entries()] == [
         ("sentence", "A room."),
         ("view", ""),
     ]
-    assert notebook.sense_names("cell") == {"cold": "room"} and explorer.report(corpus)["skipped"] == []
+    assert "room" in explorer.senses(corpus, "cell")["sense"] and explorer.report(corpus)["skipped"] == []

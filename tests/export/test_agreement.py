@@ -21,7 +21,7 @@ CASES = [
     ("scene", "word=energy&rank=12&size=degree"),
     ("scene", f"word=freedom&word=liberty&rank=6&{PARTIES}"),
     ("changes", "find=ener&by=later_sentences"),
-    ("changes", f"show=unchanged&find=tax&cut=0.1&by=word&ascending=1&{PARTIES}"),
+    ("changes", f"show=unchanged&find=tion&cut=0.1&by=word&ascending=1&{PARTIES}"),
     ("history", "word=liberty+%2B+freedom"),
     ("senses", "word=bank&senses=3"),
     ("senses", f"word=freedom&{PARTIES}"),
@@ -149,8 +149,9 @@ def test_all_agree(page, demo, panel, query):
             *rows[0],
             *(row.get(name, "") for row in rows for name in ("Linked", "Link", "Finding")),
             kept["figure"],
+            page.export("scene", "gexf", query).text if PARTIES in query else "",
         ]
-        assert not re.search(r"(?i)\b(earlier|later|lost|gained)\b", " ".join(labels))
+        assert not re.search(r"(?i)\b(earlier|later|lost|gained)(\b|_)", " ".join(labels))
 
 
 @pytest.mark.parametrize("kind", ["svg", "gexf", "graphml"])

@@ -62,7 +62,7 @@ def test_tables_keep_text_as_text_and_say_where_they_came_from(tmp_path):
         book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names
     )
     assert [row[-1] for row in table[1:4]] == NASTY[:3] and table[0][-2] == "=who"
-    assert corpus.manifest.fingerprint in source[0][0] == rows[0][-1]
+    assert corpus.manifest.fingerprint in source[0][0] == rows[0][-1].replace("=csv", "=xlsx")
 
 
 def test_gephi_files_carry_the_places_and_colours_on_screen(demo):

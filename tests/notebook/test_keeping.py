@@ -16,7 +16,7 @@ from tests.pages import Page, arguments_of
 
 def speech(number):
     """“moved” has two senses, and each speech says one thing twice."""
-    lines = ["moved a1 a2", *topic_lines(number, "ab"[number % 2], 120), "moved a1 a2"]
+    lines = ["moved a1 a2", *topic_lines(number, "ab"[number % 2], 300), "moved a1 a2"]
     return Document(f"speech {number}", "\n".join(lines), year=1900 + number)
 
 

@@ -117,7 +117,7 @@ def test_uploads_are_limited_and_their_names_are_only_labels(demo, home, monkeyp
     draft = page.data("new-draft")
 
     def upload(name):
-        question = json.dumps({"draft": draft, "name": name})
+        question = json.dumps({"draft": draft, "name": name, **page.opened_on})
         return page.client.post("/ask/upload", query_string={"question": question}, data=b"words").json
 
     assert "failure" not in upload("../../escaped.txt") and list(home.rglob("escaped.txt")) == []
@@ -132,7 +132,7 @@ def test_another_site_cannot_write(url):
     with urllib.request.urlopen(
         urllib.request.Request(f"{url}ask/new-draft?question={{}}", method="POST")
     ) as reply:
-        assert json.load(reply)["data"]
+        assert "cannot be read" in json.load(reply)["failure"]
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.urlopen(
             urllib.request.Request(

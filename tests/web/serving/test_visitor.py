@@ -8,6 +8,7 @@ from urllib.parse import urlparse
 import pytest
 from playwright.sync_api import expect
 
+import explorer
 from tests.browser.driver import SCREEN, Reader, serving
 
 
@@ -103,3 +104,38 @@ def test_a_visitors_notebook_opens_offline(proxy, reader):
     page.context.set_offline(True)
     page.click(".tabs >> text=Notebook")
     expect(page.locator("#entries blockquote")).to_contain_text("energy")
+
+
+@pytest.mark.parametrize("proxy", ["keeps"], indirect=True)
+def test_a_visitors_notebook_of_format_1_opens_whole(proxy, reader, demo):
+    page, sentence = (
+        reader.open(f"{proxy}/corpus/two-banks/").page,
+        int(demo.postings[demo.vocabulary.find("energy")][0]),
+    )
+    star = {
+        "sentence": sentence,
+        "words": ["energy"],
+        "pieces": [[demo.text(sentence), None]],
+        "citation": "1790",
+    }
+    page.evaluate(
+        """([name, content, found]) => new Promise((done) => {
+            localStorage.setItem(name, JSON.stringify([["energy", found, "my sense"]]));
+            const opening = indexedDB.open(name, 1);
+            opening.onupgradeneeded = () => opening.result
+                .createObjectStore("entries", { keyPath: "id", autoIncrement: true })
+                .add({ kind: "sentence", content, note: "my note", revision: 1, deleted: false });
+            opening.onsuccess = () => done(opening.result.close());
+        })""",
+        [
+            "lexidrift /class/words/state-of-the-union-addresses",
+            star | {"fingerprint": demo.manifest.fingerprint},
+            explorer.senses(demo, "energy")["sense"][0],
+        ],
+    )
+    reader.open(f"{proxy}/?word=energy&tab=senses")
+    expect(page.locator(".cards h3").first).to_contain_text("my sense")
+    page.click(".tabs >> text=Notebook")
+    expect(page.locator("#entries textarea")).to_have_value("my note")
+    page.click("#entries .source")
+    expect(page.locator(".document .here")).to_have_text(demo.text(sentence))
