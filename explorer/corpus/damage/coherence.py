@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from explorer.corpus.store import Corpus
 
 #: A longer array is sampled, so that a corpus of any size opens at once.
-MOST_BYTES = 16_000_000
+MOST_BYTES = 32_000_000
 _RUN_BYTES = 1 << 20
-_SAMPLES, _SAMPLE_BYTES = 128, 1 << 14
-_POSTINGS_TRACED = 500
+_SAMPLES, _SAMPLE_BYTES = 32, 1 << 14
+_POSTINGS_TRACED = 100
 #: No text has so many zeros in a row, as bytes or as its commonest form.
 _ZERO_BYTES = 2048
 
