@@ -11,7 +11,7 @@ DECLARATIONS = {
     *("Path", "min", "os.cpu_count", "gc.get_threshold"),
 }
 #: Methods of what those calls return, and the question of where the package's files are.
-METHODS = {"replace_all", "resolve", "is_dir"}
+METHODS = {"replace_all", "replace_strict", "resolve", "is_dir"}
 
 
 def calls(node):

@@ -67,7 +67,7 @@ class Reader:
     def choose(self, menu, label):
         self.page.click(f"#{menu}")
         with self.page.expect_navigation():
-            self.page.get_by_role("option", name=label).click()
+            self.page.get_by_role("option", name=label, exact=True).click()
         return self.settle()
 
     def search(self, text):

@@ -137,6 +137,8 @@ def test_networkx_reads_the_same_graph_from_each_format(printed):
             assert graph[first][second].items() >= (data | {"weight": data["ppmi"]}).items()
         for node, data in expected.nodes(data=True):
             held = {key: legible(value) if isinstance(value, str) else value for key, value in data.items()}
+            if "=" in "".join(expected.graph["settings"].get("periods", [])):  # Groups are first and second.
+                held = json.loads(json.dumps(held).replace('"earlier', '"first').replace('"later', '"second'))
             assert graph.nodes[node].items() >= held.items()
     for node, data in graphml.nodes(data=True):
         assert gexf.nodes[node]["label"] == data["label"]
@@ -222,6 +224,8 @@ def test_libreoffice_finds_the_cells_of_the_csv_in_each_excel_file(opened):
         assert len(rows) == len(expected) > 2, name
         for row, written in zip(rows, expected, strict=True):
             assert all(is_same(*pair) for pair in zip(row, written[:-1], strict=True)), (name, row, written)
-        assert is_same(sheet_rows(source, 1)[0][0], expected[1][-1]), name
+        assert is_same(
+            sheet_rows(source, 1)[0][0], expected[1][-1].replace("--format=csv", "--format=xlsx")
+        ), name
         if name == "awkward-scene":
             assert {cell for row in rows for cell in row} >= set(FORMULAS)

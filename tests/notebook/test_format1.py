@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 from urllib.parse import parse_qs
 
+import polars as pl
 import pytest
 
 import explorer
@@ -37,8 +38,6 @@ def test_entries_and_names_are_all_there(tmp_path, rebuilt_first):
     )
 
     # As that release counted them, with three senses.
-    counts = dict(
-        explorer.senses(corpus, "moved").group_by("sense").sum().select("sense", "sentences").rows()
-    )
+    counts = dict(explorer.senses(corpus, "moved").group_by("sense").agg(pl.sum("sentences")).rows())
     assert (counts["the a sense"], counts["the c sense"], counts["hidden by a rebuild"]) == (66, 42, 0)
     assert "hidden by a rebuild" in Page.of_owner(corpus).text("senses", "word=moved")

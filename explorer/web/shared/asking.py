@@ -31,6 +31,7 @@ def answer(
     question = request.get_data() if request.is_json else request.args.get("question", "")
     try:
         visit = Visit(corpus, audience, panels, name, msgspec.json.decode(question))
+        corpus.check()
         _check_corpus(visit)
         reply = panel.answer(visit)
         return (

@@ -30,6 +30,7 @@ def test_another_corpus_stands_in_and_then_a_plain_page(library, tmp_path):
     page = Page.of_owner(explorer.open_corpus("demo"))
     assert page.data("delete-corpus", key="demo") == {"gone": True}
     assert "Letters" in page.client.get("/_dash-layout").text and list(library.folders()) == ["letters"]
+    page = Page(page.client)
     assert "Bring back the demo" in page.text("library")
     page.data("delete-corpus", key="letters")
     front = page.client.get("/")

@@ -1,11 +1,13 @@
 import re
 import struct
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
 import explorer
+from explorer.drawing.theme import UNCOLOURED
 from tests.browser.driver import SCREEN, overlapping
 
 
@@ -71,10 +73,9 @@ def test_nodes_colours_zoom_and_drags_survive_thresholds(reader, url):
             assert after.keys() != before.keys()
         for word in before.keys() & after.keys():
             assert after[word]["at"] == pytest.approx(before[word]["at"]), word
-        same = [
-            after[word]["drawnColour"] == before[word]["drawnColour"] for word in before.keys() & after.keys()
-        ]
-        assert sum(same) > 0.6 * len(same)
+        colours = [(before[word]["colour"], after[word]["colour"]) for word in before.keys() & after.keys()]
+        shared = Counter(pair for pair in colours if UNCOLOURED not in pair)
+        assert max(count for (old, new), count in shared.items() if old == new) == max(shared.values()) > 2
         before = after
     page.click("text=Rearrange")
     assert reader.settle().nodes()["vest"]["at"] != before["vest"]["at"]

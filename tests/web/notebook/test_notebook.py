@@ -76,9 +76,11 @@ def test_a_note_outlasts_a_slow_redraw_a_lost_reply_and_a_closed_tab(own_demo, r
     expect(box).to_be_focused()
 
     # The list is read before the typing, and arrives after it is saved.
-    page.route("**/ask/notebook-entries", lambda route: held.append((route, route.fetch())), times=1)
-    with page.expect_request("**/ask/notebook-entries"):
+    with page.expect_response("**/ask/notebook-entries") as before:
         page.evaluate("lexidrift.change({ page: 1 })")
+    page.route("**/ask/notebook-entries", lambda route: held.append(route))
+    with page.expect_request("**/ask/notebook-entries"):
+        page.evaluate("lexidrift.change({ page: 2 })")
     page.route("**/ask/notebook-write", lambda route: route.fetch() and route.abort(), times=1)
     box.press_sequentially("one")
     expect(page.locator("#entries .failure")).to_contain_text("not answering")
@@ -86,7 +88,7 @@ def test_a_note_outlasts_a_slow_redraw_a_lost_reply_and_a_closed_tab(own_demo, r
     box.press_sequentially(" two")
     expect(status).to_have_text("Saved")
     with page.expect_response("**/ask/notebook-entries"):
-        held[0][0].fulfill(response=held[0][1])
+        held[0].fulfill(body=before.value.body(), headers=before.value.headers)
     reader.settle().page.route("**/ask/notebook-write", lambda route: route.abort())
     box.press_sequentially(" three")
     page.close()
