@@ -43,4 +43,4 @@ def language_of(documents: Sequence[Document], given: str | None) -> str | None:
         raise LexidriftError(
             f"“{given}” is not a language code. Give two or three letters, such as: {', '.join(listed_languages())}."
         )
-    return match[1]
+    return "nb" if match[1] == "no" else match[1]  # The lemmatiser knows Norwegian as Bokmål.

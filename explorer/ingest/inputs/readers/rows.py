@@ -1,5 +1,6 @@
 """The rows of a table, whatever it was saved as: each row's place, and its cells as text by column name."""
 
+from collections import deque
 import csv
 import json
 import re
@@ -97,6 +98,12 @@ def _known_heading(rows: list[list[str]]) -> int | None:
 def _delimited(file: File) -> Iterator[Row]:
     with open_text(file.path, file.name) as text:
         dialect, _ = guess_dialect(bounded_lines(text, file.name), ",;|", _known_heading)
+    if dialect == {"delimiter": "\t"}:
+        # Only the whole file shows that its tabs come without quoting, if its first rows open no quotation.
+        try:
+            deque(_split(file, dialect), maxlen=0)
+        except LexidriftError:
+            dialect = dialect | {"quoting": csv.QUOTE_NONE}
     return _named(_split(file, dialect), file.name)
 
 

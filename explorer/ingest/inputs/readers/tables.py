@@ -1,5 +1,6 @@
 """Tables with a text column. Each row is a document, and its other cells are its metadata."""
 
+from explorer.ingest.inputs.readers.uses import TARGET, use_tokens
 from collections.abc import Iterator
 from itertools import chain, groupby, islice
 
@@ -15,8 +16,6 @@ from explorer.ingest.text.sentences import passage_lines
 _ROWS_SAMPLED = 200
 _LONGEST_FIELD = 1_000
 _EXCEL_CELL = 32_767
-#: The column that marks a DWUG uses.csv.
-DWUG = "indexes_target_token"
 
 
 def _text_column(sample: list[Row], wanted: str | None) -> str | None:
@@ -68,18 +67,9 @@ def _document(name: str, cells: dict[str, str], column: str, context: Context) -
         context.notices.append(
             f"{name} is exactly as long as an Excel cell can be, so its text was probably cut off."
         )
-    if DWUG not in cells:
+    if TARGET not in cells:
         return context.document(
             name, text, {key: cell for key, cell in cells.items() if len(cell) <= _LONGEST_FIELD}
         )
-    fields = {
-        key: cell for key, cell in cells.items() if not plain_name(key).startswith(("context", "indexes"))
-    }
-    forms, lemmas, tags = (
-        cells.get(f"context_{kind}", "").split() for kind in ("tokenized", "lemmatized", "pos")
-    )
-    if not forms or len(forms) != len(lemmas):
-        return context.document(name, text, fields)
-    tags = tags if len(tags) == len(forms) else [""] * len(forms)
-    tokens = [Token(*parts) for parts in zip(forms, forms, lemmas, tags, strict=True)]
-    return context.document(name, passage_lines(text, tokens), fields, annotated=True)
+    fields = {key: cell for key, cell in cells.items() if not plain_name(key).startswith(("context", "indexes"))}
+    return context.document(name, passage_lines(text, use_tokens(name, text, cells)), fields, annotated=True)
