@@ -18,6 +18,7 @@ DTYPES = {
     "tokens": "<i4",
     "token_starts": "<i8",
     "sentence_documents": "<i4",
+    "printings": "<i4",
     "bags": "<i4",
     "bag_starts": "<i8",
     "postings": "<i4",

@@ -38,6 +38,10 @@ class Corpus:
         self.tokens = ragged("tokens", "token_starts")
         self.bags = ragged("bags", "bag_starts")
         self.sentence_documents = load_array(index, "sentence_documents")
+        #: An index of format 1 lacks it, so read it through `reprints.printings`.
+        self.stored_printings = (
+            load_array(index, "printings") if "printings.bin" in self.manifest.files else None
+        )
         #: A row a word: its sentences, the words it shares sentences with, and how many.
         self.postings = ragged("postings", "posting_starts")
         self.pair_words = ragged("pair_words", "pair_starts")

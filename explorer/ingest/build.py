@@ -12,10 +12,11 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from explorer.corpus.arrays import load_array, reuse_freed_memory
+from explorer.corpus.arrays import Ragged, append_array, load_array, reuse_freed_memory
 from explorer.corpus.lemmas import can_lemmatise
 from explorer.corpus.manifest import Manifest, former_manifest
 from explorer.corpus.parallel import Mapper
+from explorer.corpus.repeats.search import find_printings
 from explorer.corpus.staging import new_index, publish, sealed, staging_folder
 from explorer.errors import LexidriftError, writing
 from explorer.ingest.index.cluster import ClusterError, workers
@@ -148,11 +149,13 @@ def _write_index(
     )
     write_sentences(shards, numberings, index, run, part(progress, 0.1, 0.3))
     write_postings(shards, len(words), index, part(progress, 0.3, 0.35))
+    progress("Finding reprints", 0.35)
+    _write_printings(index, written["form"])
     report = build_report(material, table, load_array(index, "tokens"))
     (index / "report.json").write_text(json.dumps(report, ensure_ascii=False), encoding="utf-8")
     tokens = int(table["tokens"].sum())
     least = min_stored_pair(tokens)
-    write_pairs(index, is_context[:vocabulary], least, run, part(progress, 0.35, 1))
+    write_pairs(index, is_context[:vocabulary], least, run, part(progress, 0.4, 1))
     years = table["year"].drop_nulls().to_numpy()
     return Manifest(
         identity=identity,
@@ -176,6 +179,11 @@ def _write_index(
         stop_list=stop_list,
         **sealed(index),
     )
+
+
+def _write_printings(index: Path, forms: pl.Series) -> None:
+    tokens, documents = Ragged.load(index, "tokens", "token_starts"), load_array(index, "sentence_documents")
+    append_array(index, "printings", find_printings(tokens, forms, documents))
 
 
 def _unit(documents: Sequence[Document], speller: Speller) -> str:

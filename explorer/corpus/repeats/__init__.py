@@ -1,0 +1,1 @@
+"""Finding the passages that a corpus repeats. docs/methods.md describes the method."""

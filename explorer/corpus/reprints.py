@@ -1,0 +1,30 @@
+"""Which sentences are printings of one passage."""
+
+import numpy as np
+
+from explorer.corpus.cache import stored
+from explorer.corpus.repeats.search import find_printings
+from explorer.corpus.store import Corpus
+
+
+def printings(corpus: Corpus) -> np.ndarray:
+    """For each sentence, the number of the first of which it is a printing: its own, if it repeats nothing."""
+    if corpus.stored_printings is not None:
+        return corpus.stored_printings
+
+    def find() -> dict[str, np.ndarray]:
+        return {"firsts": find_printings(corpus.tokens, corpus.vocabulary.forms, corpus.sentence_documents)}
+
+    return stored(corpus, "printings", find)["firsts"]
+
+
+def once(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
+    """Of sorted `sentences`, the first printing of each passage among them, in order."""
+    firsts = printings(corpus).take(sentences)
+    kept = firsts == sentences
+    if kept.all():
+        return sentences
+    later = np.flatnonzero(~kept)
+    passages, earliest = np.unique(firsts[later], return_index=True)
+    kept[later[earliest[sentences[sentences.searchsorted(passages)] != passages]]] = True
+    return sentences[kept]
