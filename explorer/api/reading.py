@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from explorer.corpus.comparison import Judging
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
@@ -33,13 +34,13 @@ def line_batches(
     return found_lines(corpus, word, limit, keywords).batches()
 
 
-@takes()
-def history(corpus: Corpus, word: str) -> pl.DataFrame:
+@takes(Judging)
+def history(corpus: Corpus, word: str, **keywords: object) -> pl.DataFrame:
     """A row for each slice of time: the word's frequency, its distance from its early uses, and its turning point."""
     from explorer.corpus.targets import resolve
     from explorer.reading.history import word_history
 
-    return word_history(corpus, resolve(corpus, word)).table()
+    return word_history(corpus, resolve(corpus, word), Judging.among(keywords)).table()
 
 
 @takes(Sharing)

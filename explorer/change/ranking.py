@@ -1,5 +1,8 @@
 """The ranking of words: attestation first, then a scorer, then a rule."""
 
+from explorer.change.scorers.company import ordinary
+from explorer.change.wording import Wording, wording_of
+from explorer.corpus.sources import Sources, counted_tokens, sources_of
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -7,10 +10,10 @@ import numpy as np
 import polars as pl
 
 from explorer.change.attestation import attest
-from explorer.change.rules import FALSE_DISCOVERY_RATE, LEAST_EFFECT, gap_cut, mean_cut
-from explorer.change.scorers import DEFAULT_SCORER, SCORERS
+from explorer.change.rules import LEVEL, MARGIN, gap_cut, mean_cut
+from explorer.change.scorers import DEFAULT_SCORER, ESTIMATE, SCORERS
 from explorer.change.scorers.task import Task
-from explorer.change.scoring import MEAN_RANKS, Listing, Scoring
+from explorer.change.scoring import MEAN_RANKS, RULES, Listing, Scoring
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, resolve, singles, word_numbers
@@ -20,11 +23,10 @@ from explorer.progress import Progress, part
 from explorer.results import Command, Result
 from explorer.wording import counted, distinct
 
-# A mean says nothing about a shorter list.
-_SHORTEST_LIST = 4
 # A command names a list up to this long, and a file in place of a longer one.
 _LONGEST_NAMED = 60
-VERDICT = pl.col("changed").replace_strict({0: "not changed", 1: "changed"}, default=pl.col("reason"))
+# These came after the others, whose places programs may rely on.
+_LAST = ("estimate", "p", "leans_on")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +37,9 @@ class Ranking(Result):
     #: The heading and a line of help for each column that people see.
     columns: dict[str, tuple[str, str]]
     periods: tuple[Period, Period]
-    #: A changed word's score is above this.
+    wording: Wording
+    #: A changed word has a value above `cut` in the column `measured`.
+    measured: str
     cut: float
     #: How many words have no score because they are names.
     names: int
@@ -45,74 +49,69 @@ class Ranking(Result):
 
     def headed(self) -> pl.DataFrame:
         headings = {name: heading for name, (heading, _) in self.columns.items()}
-        return self.listed.with_columns(verdict=VERDICT).select(*headings).rename(headings)
+        return self.listed.select(*headings).rename(headings)
 
 
 @dataclass(frozen=True)
 class Scores:
     """Scores before any decision, so that a cut-off can move without scoring again."""
 
-    #: A row a word. `tested` says whether the default scorer's test stands behind a change.
+    #: A row a word.
     rows: pl.DataFrame
     periods: tuple[Period, Period]
-    #: With its rule filled in.
+    wording: Wording
+    #: With its rule filled in, and the cut-off that this gives.
     scoring: Scoring
+    cut: float
     targets: Sequence[str] | None
     names: int
 
     def decided(self, threshold: float | None, listing: Listing) -> Ranking:
         """By the rule of the scoring, or at a cut-off of the user's own."""
-        scoring, scorer = self.scoring, SCORERS[self.scoring.scorer]
-        cut = self._cut() if threshold is None else threshold
-        changed = (pl.col("score") > cut) & pl.col("tested")
-        changed = pl.when(pl.col("score").is_not_null()).then(changed.cast(pl.Int8))
-        rows = self.rows.select(
-            "word", "score", changed.alias("changed"), pl.exclude("word", "score", "tested")
-        )
-        tested = ""
+        scoring, cut = self.scoring, self.cut if threshold is None else threshold
         if scoring.rule == "test":
-            tested = (
-                ", and a difference that is unlikely to be chance"
-                if scorer.tests
-                else ", and a change by the network scorer too, since this one has no test of its own"
-            )
-        elif threshold is not None:
-            scoring = replace(scoring, rule="threshold", threshold=threshold)
-        options = replace(scoring, threshold=threshold).options()
-        is_long = len(self.targets or ()) > _LONGEST_NAMED
-        options += [*(scoring.training.options() if scorer.trains else []), *listing.options()]
-        options += [("targets", "TARGETS")] * is_long
-        earlier, later = self.periods
-        columns = {
-            "word": ("Word", ""),
-            "verdict": ("Verdict", ""),
-            "score": ("Score", "Higher is more change"),
-        }
-        columns |= {name: described for name, described in scorer.columns.items() if name in rows}
-        for side, label in zip(PERIOD_NAMES, distinct(each.label for each in self.periods), strict=True):
-            columns[f"{side}_sentences"] = (f"Uses, {label}", "Sentences that hold the word")
-        verb = (
-            f"differ between {earlier.label} and" if earlier.is_group else f"changed from {earlier.label} to"
+            measured, changed = "estimate", (pl.col("estimate") > cut) & (pl.col("p") <= LEVEL)
+            meaning = f"a distance above {cut:.2f} that is unlikely to be chance"
+        else:
+            measured, changed, meaning = "score", pl.col("score") > cut, f"a score above {cut:.3g}, untested"
+            scoring = scoring if threshold is None else replace(scoring, rule="threshold", threshold=threshold)
+        changed = pl.when(pl.col("score").is_not_null()).then(changed.fill_null(False).cast(pl.Int8))
+        rows = self.rows.select(
+            "word",
+            "score",
+            changed.alias("changed"),
+            pl.exclude("word", "score", *_LAST),
+            *(name for name in _LAST if name in self.rows),
+            verdict=changed.replace_strict(dict(enumerate(self.wording.labels)), default=pl.col("reason")),
+            rule=pl.lit(scoring.rule),
         )
+        options, is_long = replace(scoring, threshold=threshold).options(), len(self.targets or ()) > _LONGEST_NAMED
+        options += [*(scoring.training.options() if SCORERS[scoring.scorer].trains else []), *listing.options()]
+        options += [("targets", "TARGETS")] * is_long
         tally = f"{rows['changed'].sum():,} of {counted(rows['score'].count(), 'word')}"
         return Ranking(
-            title=f"{tally} {verb} {later.label}",
-            verdict=f"Changed means a score above {cut:.3g}{tested}.",
+            title=f"{tally} {self.wording.of_words.format(*(each.label for each in self.periods))}",
+            verdict=f"By the rule “{RULES[str(scoring.rule)]}”, that means {meaning}.",
             command=Command("score", [] if is_long else self.targets or [], options),
             rows=rows,
             listed=_listed(rows, listing),
-            columns=columns,
+            columns=self._columns(),
             periods=self.periods,
+            wording=self.wording,
+            measured=measured,
             cut=cut,
             names=self.names,
         )
 
-    def _cut(self) -> float:
-        if not len(scores := self.rows["score"].drop_nulls().to_numpy()):
-            return 0
-        if self.scoring.rule == "test" and SCORERS[self.scoring.scorer].tests:
-            return LEAST_EFFECT
-        return gap_cut(scores) if self.scoring.rule in ("gap", MEAN_RANKS) else mean_cut(scores)
+    def _columns(self) -> dict[str, tuple[str, str]]:
+        columns = {"word": ("Word", ""), "verdict": ("Verdict", ""), "score": ("Score", "Higher is more change")}
+        own = {**SCORERS[self.scoring.scorer].columns, **ESTIMATE}
+        columns |= {name: described for name, described in own.items() if name in self.rows}
+        for side, label in zip(PERIOD_NAMES, distinct(each.label for each in self.periods), strict=True):
+            columns[f"{side}_sentences"] = (f"Uses, {label}", "Sentences that hold the word, with reprints counted once")
+        if self.rows["leans_on"].count():
+            columns["leans_on"] = ("Leans on", "One voice that has most of the word's uses in a period")
+        return columns
 
 
 def _listed(rows: pl.DataFrame, listing: Listing) -> pl.DataFrame:
@@ -126,13 +125,11 @@ def _listed(rows: pl.DataFrame, listing: Listing) -> pl.DataFrame:
     holds = pl.col("word").str.to_lowercase().str.contains(listing.find.strip().lower(), literal=True)
     rows = rows.filter(shown.get(listing.show, True), holds)
     if listing.by:
-        if listing.by not in (choices := [*rows.columns, "verdict"]):
+        if listing.by not in rows:
             raise LexidriftError(
-                f"There is no column “{listing.by}” to sort by. The choices are: {', '.join(choices)}."
+                f"There is no column “{listing.by}” to sort by. The choices are: {', '.join(rows.columns)}."
             )
-        key = {"verdict": VERDICT, "word": pl.col("word").str.to_lowercase()}.get(
-            listing.by, pl.col(listing.by)
-        )
+        key = pl.col("word").str.to_lowercase() if listing.by == "word" else pl.col(listing.by)
         rows = rows.sort(key, descending=not listing.ascending, nulls_last=True, maintain_order=True)
     return rows[: listing.limit]
 
@@ -145,13 +142,14 @@ def score_words(
     if not all(period.tokens for period in periods):
         raise LexidriftError("All of this corpus is from one period, so there is no change to score.")
     asked, words = _asked(corpus, targets)
-    attested = _attested(corpus, words, periods, scoring)
+    sources = sources_of(corpus, periods, scoring.voice)
+    attested = _attested(words, sources, scoring)
     is_name = pl.Series(
         corpus.vocabulary.is_name[word_numbers(words)] & (targets is None and not scoring.names)
     )
     names = int((is_name & attested["withheld"].is_null()).sum())
     attested = attested.with_columns(pl.col("withheld").fill_null(pl.when(is_name).then(pl.lit("a name"))))
-    scoring = replace(scoring, rule=_rule(scoring, targets))
+    scoring = replace(scoring, rule=scoring.rule or ("test" if scoring.threshold is None else "threshold"))
     eligible = attested.filter(pl.col("withheld").is_null())["id"]
     task = Task(
         corpus,
@@ -161,7 +159,8 @@ def score_words(
         scoring,
         progress,
     )
-    scores = _scores(task).with_columns(id=eligible)
+    scores = _scores(task)
+    scores = scores.with_columns(id=eligible, leans_on=_leanings(task, scores))
     progress("Done", 1)
     joined = asked.join(scores, "id", "left", maintain_order="left").join(
         attested, "id", "left", maintain_order="left"
@@ -172,7 +171,7 @@ def score_words(
     )
     if targets is None:
         table = table.sort("score", descending=True, nulls_last=True, maintain_order=True)
-    return Scores(table, periods, scoring, targets, names)
+    return Scores(table, periods, wording_of(sources), scoring, _cut(task, table["score"]), targets, names)
 
 
 def _asked(corpus: Corpus, targets: Sequence[str] | None) -> tuple[pl.DataFrame, list[Target]]:
@@ -194,11 +193,9 @@ def _asked(corpus: Corpus, targets: Sequence[str] | None) -> tuple[pl.DataFrame,
     return table if (table["word"] != table["scored_as"]).any() else table.drop("scored_as"), list(numbers)
 
 
-def _attested(
-    corpus: Corpus, words: Sequence[Target], periods: Sequence[Period], scoring: Scoring
-) -> pl.DataFrame:
-    attested = attest(corpus, words, periods, scoring.min_sentences)
-    rates = attested.sentences * 1e6 / [period.tokens for period in periods]
+def _attested(words: Sequence[Target], sources: Sequence[Sources], scoring: Scoring) -> pl.DataFrame:
+    attested = attest(words, sources, scoring.min_sentences)
+    rates = attested.sentences * 1e6 / [counted_tokens(each.corpus, each.period) for each in sources]
     return pl.DataFrame(
         {
             "id": np.arange(len(words)),
@@ -210,25 +207,31 @@ def _attested(
     )
 
 
-def _rule(scoring: Scoring, targets: Sequence[str] | None) -> str:
-    if scoring.rule:
-        return scoring.rule
-    if scoring.threshold is not None:
-        return "threshold"
-    as_published = SCORERS[scoring.scorer].published and len(targets or ()) >= _SHORTEST_LIST
-    return "mean" if as_published else "test"
-
-
 def _scores(task: Task) -> pl.DataFrame:
     if not len(task.words):
-        return pl.DataFrame(schema={"score": pl.Float64, "reason": pl.String, "tested": pl.Boolean})
+        return pl.DataFrame(schema={"score": pl.Float64, "reason": pl.String} | dict.fromkeys((*ESTIMATE, "p"), pl.Float64))
     scorer = SCORERS[task.scoring.scorer]
-    if task.scoring.rule != "test":
-        return scorer.score(task).with_columns(tested=True)
-    significant = (pl.col("q") <= FALSE_DISCOVERY_RATE).fill_null(False)
-    if scorer.tests:
-        return scorer.score(task).with_columns(tested=significant)
-    # The papers' scorers have no test of their own, and their mean rule would flag half of a vocabulary.
+    if task.scoring.rule != "test" or scorer is DEFAULT_SCORER:
+        return scorer.score(task)
+    # The other scorers order the words, but have no test to decide by.
     scores = scorer.score(replace(task, progress=part(task.progress, 0, 0.9)))
-    default = DEFAULT_SCORER.score(replace(task, progress=part(task.progress, 0.9, 1)))
-    return scores.hstack(default.select(tested=significant & (pl.col("score") > LEAST_EFFECT)))
+    tested = DEFAULT_SCORER.score(replace(task, progress=part(task.progress, 0.9, 1)))
+    return scores.hstack(tested.select(*ESTIMATE, "p"))
+
+
+def _cut(task: Task, scores: pl.Series) -> float:
+    if task.scoring.rule == "test":
+        return round(ordinary(task.corpus, task.periods, task.scoring.voice).estimate + MARGIN, 2)
+    if not len(values := scores.drop_nulls().to_numpy()):
+        return 0
+    return gap_cut(values) if task.scoring.rule in ("gap", MEAN_RANKS) else mean_cut(values)
+
+
+def _leanings(task: Task, scores: pl.DataFrame) -> pl.Series:
+    """For each word that passes the test, the voice that has most of its uses in a period, if one has."""
+    found: list[str | None] = [None] * len(scores)
+    periods = task.sources
+    for row in (scores["p"] <= LEVEL).arg_true() if "p" in scores else ():
+        sentences = task.words[row].sentences(task.corpus)
+        found[row] = " and ".join(filter(None, (each.leaning(sentences) for each in periods))) or None
+    return pl.Series(found, dtype=pl.String)

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-#: The share of words called changed that may be chance.
-FALSE_DISCOVERY_RATE = 0.05
-#: Nearly every word differs a little. A change is one that about a third of a period's uses take part in.
-LEAST_EFFECT = 1 / 3
+#: A word passes the test if chance would give its difference less often than this. It is fixed, so that a word's
+#: verdict does not depend on which others were asked about, and small, since a ranking tests thousands.
+LEVEL = 2e-4
+#: In much text nearly every word differs a little. A change exceeds the ordinary word's by this much.
+MARGIN = 0.03
 
 
 def mean_cut(scores: np.ndarray) -> float:

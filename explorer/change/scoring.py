@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from explorer.change.embeddings.training import Training
 from explorer.change.scorers import ALIGNMENTS, DEFAULT_SCORER, SCORERS
-from explorer.corpus.comparison import FEW_SENTENCES, Comparison
+from explorer.corpus.comparison import FEW_SENTENCES, Judging
 from explorer.errors import LexidriftError
 from explorer.network.view import MEASURES
 from explorer.settings import Settings, setting
@@ -21,7 +21,7 @@ RULES = {
 
 
 @dataclass(frozen=True)
-class Scoring(Comparison):
+class Scoring(Judging):
     scorer: str = setting(
         DEFAULT_SCORER.name,
         "Measure change by",
@@ -34,7 +34,7 @@ class Scoring(Comparison):
         None, "Call a word changed if", "rule", "How scores become decisions.", choices=RULES
     )
     threshold: float | None = setting(
-        None, "Cut-off", "threshold", "The score that a change must exceed.", kind=float, least=-1e9
+        None, "Cut-off", "threshold", "The score that a change must exceed or, under the test rule, the estimate.", kind=float, least=-1e9
     )
     min_sentences: int = setting(
         FEW_SENTENCES,
@@ -87,7 +87,7 @@ SHOWN = {
     "all": "All words",
     "scored": "Words with a score",
     "changed": "Changed",
-    "unchanged": "Not changed",
+    "unchanged": "No clear change",
     "unscored": "No score",
 }
 

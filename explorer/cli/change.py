@@ -56,6 +56,8 @@ def score(
             path.write_text(export.answer(table, task), encoding="utf-8")
     if (answer or is_answer) and (unscored := table["score"].null_count()):
         click.echo(f"Words with too little evidence, answered as unchanged: {unscored:,}.", err=True)
+    if answer or is_answer:  # Those files have no room for it.
+        click.echo(f"{ranking.title}. {ranking.verdict}", err=True)
     if is_answer:
         click.echo(export.answer(table, kind), nl=False)
     else:

@@ -1,5 +1,6 @@
 """Commands on particular words."""
 
+from explorer.corpus.comparison import Judging
 import click
 
 from explorer.api.networks import found_neighbours, view_of
@@ -65,14 +66,15 @@ def lines(corpus: str, word: str, limit: int | None, kind: str, **keywords: obje
 @click.command()
 @click.argument("corpus")
 @click.argument("word")
+@setting_options(Judging)
 @format_option()
-def history(corpus: str, word: str, kind: str) -> None:
+def history(corpus: str, word: str, kind: str, **keywords: object) -> None:
     """Print a word's frequency and change through time, and its turning point."""
     from explorer.corpus.targets import resolve
     from explorer.reading.history import word_history
 
     opened = open_with_bar(corpus)
-    present(opened, word_history(opened, resolve(opened, word)), kind)
+    present(opened, word_history(opened, resolve(opened, word), Judging.among(keywords)), kind)
 
 
 @click.command()

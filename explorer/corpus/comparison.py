@@ -34,3 +34,16 @@ class Comparison(Settings):
     @property
     def when(self) -> When:
         return self.periods or self.split
+
+
+@dataclass(frozen=True)
+class Judging(Comparison):
+    """What a verdict on a word depends on."""
+
+    voice: str | None = setting(
+        None,
+        "Count as one voice",
+        "voice field",
+        "Documents with the same value of this field, such as an author, are one source.",
+        kind=str,
+    )

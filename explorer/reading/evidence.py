@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.change.attestation import FEW_DOCUMENTS
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, sentences_with
 from explorer.network.association import Associations
@@ -63,6 +62,6 @@ def thin_support(corpus: Corpus, sentences: np.ndarray) -> str | None:
     """A warning for sentences that come from one or two documents."""
     documents = document_count(corpus, sentences)
     # Where a whole period is one file, that says nothing.
-    if 0 < documents <= 2 and corpus.manifest.documents >= FEW_DOCUMENTS:
+    if 0 < documents <= 2 and corpus.manifest.documents >= 8:
         return f"Rests on only {counted(documents, 'document')}"
     return None

@@ -1,28 +1,27 @@
 """A word through time: its frequency, its distance from its early uses, its turning point, and its neighbours."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 import polars as pl
 
-from explorer.change.attestation import FEW_SOURCES, Sources
-from explorer.change.rules import LEAST_EFFECT
-from explorer.change.scorers.company import company_scores, score_columns
-from explorer.change.scorers.contrast import Sample, contrast, summed_by_source
-from explorer.change.scorers.task import Task
-from explorer.change.scoring import Scoring
+from explorer.change.scorers.company import ordinary
+from explorer.change.scorers.contrast import Sample, contrast, source_weights
+from explorer.change.verdict import verdict_on
+from explorer.change.wording import OF_TIME, wording_of
+from explorer.corpus.reprints import once
+from explorer.corpus.sources import FEW_SOURCES, counted_tokens, sources_of
+from explorer.reading.turning import Turn, find_turn
 from explorer.corpus.cache import remembered
-from explorer.corpus.comparison import FEW_SENTENCES
-from explorer.corpus.periods import timeline, together
+from explorer.corpus.comparison import FEW_SENTENCES, Judging
+from explorer.corpus.periods import timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.network.association import Associations
 from explorer.network.top import strongest
-from explorer.reading.trace import Trace, trace
+from explorer.reading.trace import trace
 from explorer.results import Command, Result
 
-SHUFFLES = 99
-_DIMENSIONS = 10
 NEIGHBOURS_SHOWN = 22
 # The early uses that later ones are compared with: whole slices, until they hold this many sources or a quarter of all.
 _EARLY_SOURCES = 40
@@ -31,11 +30,13 @@ _HEADINGS = {
     "sentences": "Sentences",
     "per_million": "Sentences per million words",
     "baseline": "Early uses",
-    "score": "Change",
+    "score": "Distance",
     "low": "95% low",
     "high": "95% high",
     "turning_point": "Turning point",
     "verdict": "Finding",
+    "turning_low": "Turning point, 95% low",
+    "turning_high": "Turning point, 95% high",
 }
 
 
@@ -43,8 +44,8 @@ _HEADINGS = {
 class History(Result):
     #: A row a slice: `period`, `sentences`, `per_million`, `baseline`, and the `score` from `low` to `high`.
     slices: pl.DataFrame
-    #: The first year after the sharpest break, if that is a change.
-    turning_point: int | None
+    #: Only for a word that changed, and in a step.
+    turn: Turn | None
     corpus: Corpus
     target: Target
 
@@ -59,105 +60,69 @@ class History(Result):
         return self.table().rename(_HEADINGS).with_columns(*shared)
 
     def table(self) -> pl.DataFrame:
+        years = astuple(self.turn)[:3] if self.turn else [None] * 3
+        year, low, high = (pl.lit(each, pl.Int64) for each in years)
         return self.slices.with_columns(
-            turning_point=pl.lit(self.turning_point, pl.Int64), verdict=pl.lit(self.verdict)
+            turning_point=year, verdict=pl.lit(self.verdict), turning_low=low, turning_high=high
         )
 
 
-def word_history(corpus: Corpus, target: Target) -> History:
-    slices, year, verdict = _through_time(corpus, target)
-    command, title = Command("history", [target.label], []), f"“{target.label}” through time"
+def word_history(corpus: Corpus, target: Target, judging: Judging) -> History:
+    line, verdict = timeline(corpus), verdict_on(corpus, target, judging)
+    in_time = wording_of(sources_of(corpus, line.ends(judging.when), judging.voice)) is OF_TIME
+    turn = _turn(corpus, target) if verdict.changed and in_time else None
+    when = ""
+    if turn and turn.is_sharp:
+        year, span = line.label(turn.year, turn.year), line.label(turn.first, turn.last)
+        when = f" Its use most likely turned in {year} (95% interval {span})."
+    elif turn:
+        when = " No one turn stands out from a gradual drift."
     return History(
-        title=title,
-        verdict=verdict,
-        command=command,
-        slices=slices,
-        turning_point=year,
+        title=f"“{target.label}” through time",
+        verdict=f"“{target.label}” {verdict.words}{when}",
+        command=Command("history", [target.label], judging.options()),
+        slices=_through_time(corpus, target, judging.voice),
+        turn=turn if turn and turn.is_sharp else None,
         corpus=corpus,
         target=target,
     )
 
 
 @remembered
-def _through_time(corpus: Corpus, target: Target) -> tuple[pl.DataFrame, int | None, str]:
+def _through_time(corpus: Corpus, target: Target, voice: str | None) -> pl.DataFrame:
     line, uses = timeline(corpus), trace(corpus, target)
-    count = len(line.slices)
-    sentences = np.array([len(each.select(corpus, target.sentences(corpus))) for each in line.slices])
+    count, periods = len(line.slices), sources_of(corpus, line.slices, voice)
+    sentences = np.array([len(once(corpus, each.select(corpus, target.sentences(corpus)))) for each in line.slices])
     dated = uses.slices < count
-    uses = Trace(uses.sentences[dated], uses.slices[dated], uses.vectors[dated])
-    sample, firsts = summed_by_source(
-        uses.vectors, uses.slices, Sources(corpus, together(line.slices)).of(uses.sentences)
-    )
-    sources = np.bincount(sample.owners, minlength=count)
-    early = np.arange(count) <= np.argmax(
-        np.cumsum(sources) >= max(min(_EARLY_SOURCES, sources.sum() / 4), FEW_SOURCES)
-    )
-    is_early = early[sample.owners]
-    # The early uses stand once against each later slice, as though each were another word.
-    repeated = Sample(
-        np.tile(sample.sums[is_early], (count, 1)),
-        np.tile(sample.weights[is_early], count),
-        np.repeat(np.arange(count), is_early.sum()),
-    )
-    scored = (
-        ~early
-        & (sources >= FEW_SOURCES)
-        & (sentences >= FEW_SENTENCES)
-        & (sentences[early].sum() >= FEW_SENTENCES)
-    )
-    scores = score_columns(contrast(repeated, sample, count), prior=0).select(
-        pl.when(pl.Series(scored)).then(pl.col("score", "low", "high"))
-    )
-    table = pl.DataFrame(
-        {
-            "period": [each.label for each in line.slices],
-            "sentences": sentences,
-            "per_million": sentences * 1e6 / [each.tokens for each in line.slices],
-            "baseline": early,
-        }
-    )
-    times = line.times[corpus.sentence_documents[uses.sentences[firsts]]]
-    return table.hstack(scores), *_judged(corpus, target, sharpest_break(sample, times))
+    vectors, slices, sources = uses.vectors[dated], uses.slices[dated], periods[0].of(uses.sentences[dated])
+    held = np.array([len(np.unique(sources[slices == number])) for number in range(count)])
+    early = np.arange(count) <= np.argmax(np.cumsum(held) >= max(min(_EARLY_SOURCES, held.sum() / 4), FEW_SOURCES))
+    scored = ~early & (held >= [each.needed for each in periods])
+    scored &= np.minimum(sentences, sentences[early].sum()) >= FEW_SENTENCES
+    figures = np.full((3, count), np.nan)
+    if scored.any():
+        is_early = early[slices]
+        first = Sample.of(vectors[is_early], np.zeros(is_early.sum(), int), sources[is_early], 1)
+        spread = ordinary(corpus, line.ends(), voice).spread
+        found = contrast(first.repeated(count), Sample.of(vectors, slices, sources, count), spread)
+        figures = np.where(scored, [found.estimate, found.low, found.high], np.nan)
+    table = {
+        "period": [each.label for each in line.slices],
+        "sentences": sentences,
+        "per_million": sentences * 1e6 / [counted_tokens(corpus, each) for each in line.slices],
+        "baseline": early,
+    }
+    return pl.DataFrame(table | dict(zip(("score", "low", "high"), figures, strict=True)), nan_to_null=True)
 
 
-def _judged(corpus: Corpus, target: Target, year: int | None) -> tuple[int | None, str]:
-    """In much text, nearly every word has a break that chance would not give. Only a large one is a turn."""
-    if year is None:
-        return None, "No turning point stands out from chance, or there is too little evidence for one."
-    line = timeline(corpus)
-    when = line.label(year, year)
-    shift = company_scores(Task(corpus, line.ends(year), [target], None, Scoring())).row(0, named=True)
-    if shift["score"] is not None and shift["high"] < LEAST_EFFECT:
-        return (
-            None,
-            f"Its sharpest shift was in {when}, but too small to call a change (score {shift['score']:.2f}).",
-        )
-    return year, f"Its use most likely turned in {when}."
-
-
-def sharpest_break(sample: Sample, times: np.ndarray) -> int | None:
-    """The split with the largest weighted distance between the mean uses before and after, if it beats chance."""
-    order = np.argsort(times, kind="stable")
-    times, weights = times[order], sample.weights[order].astype(np.float32)
-    cuts = np.flatnonzero(np.diff(times)) + 1
-    cuts = cuts[(cuts >= FEW_SOURCES) & (cuts <= len(times) - FEW_SOURCES)]
-    if not len(cuts) or len(np.unique(times)) < 3:  # Between two times there is no other place to turn.
-        return None
-    deviations = sample.sums[order] - np.outer(weights, sample.sums.sum(axis=0) / weights.sum())
-    # A change of sense lies along the directions in which uses vary most. The rest is noise.
-    deviations = deviations @ np.linalg.eigh(deviations.T @ deviations)[1][:, -_DIMENSIONS:]
-    before = np.arange(len(times)) < cuts[:, None]
-
-    def distances(places: np.ndarray) -> np.ndarray:
-        earlier = before[:, places].astype(np.float32)
-        weight = earlier @ weights
-        return np.square(earlier @ deviations).sum(axis=1) / (weight * (weights.sum() - weight))
-
-    observed, random = distances(np.arange(len(times))), np.random.default_rng(0)
-    # Two dozen cuts are enough to learn what chance gives.
-    before = before[:: len(cuts) // 24 + 1]
-    as_sharp = sum(distances(random.permutation(len(times))).max() >= observed.max() for _ in range(SHUFFLES))
-    return None if as_sharp else int(times[cuts[observed.argmax()]])
+def _turn(corpus: Corpus, target: Target) -> Turn | None:
+    line, uses = timeline(corpus), trace(corpus, target)
+    dated = uses.slices < len(line.slices)
+    documents, starts, sizes = np.unique(
+        corpus.sentence_documents[uses.sentences[dated]], return_index=True, return_counts=True
+    )
+    means = np.add.reduceat(uses.vectors[dated], starts) / sizes[:, None]
+    return find_turn(means, source_weights(sizes), line.times[documents])
 
 
 @remembered

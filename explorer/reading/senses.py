@@ -1,13 +1,15 @@
 """Senses: clusters of a word's uses, named by their distinctive words."""
 
+from explorer.corpus.reprints import once
+from explorer.corpus.periods import timeline, together
 import warnings
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.cluster.vq import kmeans2
 
-from explorer.change.uses.coordinates import unit_rows
-from explorer.change.uses.counts import use_space
+from explorer.change.uses.coordinates import unit_rows, whitening
+from explorer.change.uses.counts import TOPIC, use_space
 from explorer.corpus.arrays import batches, evenly
 from explorer.corpus.cache import remembered
 from explorer.corpus.identities import use_identities, wording
@@ -124,9 +126,15 @@ def _as_named(
 
 def _vectors(corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray:
     """The words nearby tell constructions apart, and the whole sentence tells subjects apart. A sense is both."""
-    return unit_rows(
-        unit_rows(centred_uses(corpus, target, sentences)) + use_space(corpus).subjects(target, sentences)
-    )
+    views = centred_uses(corpus, target, sentences)[:, TOPIC], use_space(corpus).subjects(target, sentences)
+    return unit_rows(np.add(*(unit_rows(view @ _whitening(corpus)) for view in views)))
+
+
+@remembered
+def _whitening(corpus: Corpus) -> np.ndarray:
+    """Damps the directions in which all uses vary, such as register, so that those do not pass for senses."""
+    line = timeline(corpus)
+    return whitening(use_space(corpus).typical_uses(together([*line.slices, line.undated]))[:, TOPIC], 0.25)
 
 
 def _leading_axes(vectors: np.ndarray, clusters: int) -> tuple[np.ndarray, np.ndarray]:
@@ -161,7 +169,7 @@ def _separation(points: np.ndarray, centres: np.ndarray) -> float:
 
 
 def _names(corpus: Corpus, target: Target, members: list[np.ndarray], named: list[Part | None]) -> list[str]:
-    samples = [evenly(sentences, 3_000) for sentences in members]
+    samples = [evenly(once(corpus, sentences), 3_000) for sentences in members]
     counts = np.array([corpus.context_counts(sample) for sample in samples], float)
     counts[:, [word for word in target.members if word < counts.shape[1]]] = 0
     names, taken = [], {"", *(part.name for part in named if part)}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from explorer.corpus.comparison import Comparison
+from explorer.corpus.comparison import Comparison, Judging
 from explorer.settings import setting
 
 MOST_SENSES = 8
@@ -22,7 +22,7 @@ class Sensing(Comparison):
 
 
 @dataclass(frozen=True)
-class Sharing(Sensing):
+class Sharing(Sensing, Judging):
     slices: bool = setting(
         False, "Through time", "switch for slices", "It adds the shares in each slice of time.", kind=bool
     )

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from explorer.change.attestation import FEW_SOURCES, Sources
+from explorer.change.verdict import verdict_on
+from explorer.corpus.sources import Sources, sources_of
 from explorer.corpus.comparison import FEW_SENTENCES
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
@@ -53,42 +54,35 @@ class Shares(Result):
 def find_shares(corpus: Corpus, target: Target, sharing: Sharing, naming: Naming) -> Shares:
     senses, line = find_senses(corpus, target, sharing.senses, naming), timeline(corpus)
     periods, slices = line.periods(sharing.when), line.slices if sharing.slices else ()
-    rows = sense_shares(corpus, senses, periods)
+    verdict = verdict_on(corpus, target, sharing)
+    rows = sense_shares(senses, sources_of(corpus, periods, sharing.voice), verdict.changed)
     return Shares(
         title=f"The senses of “{target.label}”",
+        verdict=f"“{target.label}” {verdict.words}",
         command=Command("senses", [target.label], sharing.options()),
         senses=senses,
         periods=periods,
         rows=rows,
         slices=slices,
-        slice_rows=sense_shares(corpus, senses, slices) if slices else rows.clear(),
+        slice_rows=sense_shares(senses, sources_of(corpus, slices, None), False) if slices else rows.clear(),
         changes={"gained": "mostly second", "lost": "mostly first"}
         if any(period.is_group for period in periods)
         else {"gained": "gained ground", "lost": "lost ground"},
     )
 
 
-def sense_shares(corpus: Corpus, senses: Senses, periods: Sequence[Period]) -> pl.DataFrame:
-    """A row for each sense in each period, with whether it was `gained` or `lost` from the first to the last."""
-    counts = np.array(
-        [
-            np.bincount(senses.numbers[each.holds(corpus, senses.sentences)], minlength=len(senses.names))
-            for each in periods
-        ]
-    )
-    totals = counts.sum(axis=1)
+def sense_shares(senses: Senses, periods: Sequence[Sources], changed: bool) -> pl.DataFrame:
+    """A row for each sense in each period and, if the word `changed`, whether it was `gained` or `lost`."""
+    totals = np.array([len(each.select(senses.sentences)) for each in periods])
     rows = []
     for name, numbers in senses.groups.items():
-        own = counts[:, numbers].sum(axis=1)
-        members = senses.sentences[np.isin(senses.numbers, numbers)]
-        sources = [
-            len(np.unique(Sources(corpus, end).of(end.select(corpus, members))))
-            for end in (periods[0], periods[-1])
-        ]
-        change = _change(own[[0, -1]], totals[[0, -1]], sources)
+        members = [each.select(senses.sentences[np.isin(senses.numbers, numbers)]) for each in periods]
+        own = np.array([len(each) for each in members])
+        spread = [len(np.unique(periods[end].of(members[end]))) >= periods[end].needed for end in (0, -1)]
+        change = _change(own[[0, -1]], totals[[0, -1]], spread) if changed else None
         rows += [
-            (name, numbers[0] + 1, period.label, count, count / total if total else None, change)
-            for period, count, total in zip(periods, own.tolist(), totals.tolist(), strict=True)
+            (name, numbers[0] + 1, each.period.label, count, count / total if total else None, change)
+            for each, count, total in zip(periods, own.tolist(), totals.tolist(), strict=True)
         ]
     schema = {
         "sense": pl.String,
@@ -102,13 +96,11 @@ def sense_shares(corpus: Corpus, senses: Senses, periods: Sequence[Period]) -> p
     return table.with_columns(counted_in=pl.lit(senses.sampling)) if senses.sampling else table
 
 
-def _change(counts: np.ndarray, totals: np.ndarray, sources: list[int]) -> str | None:
+def _change(counts: np.ndarray, totals: np.ndarray, spread: list[bool]) -> str | None:
     """Clustering misplaces some uses, so a sense counts as absent at a quarter of its share in the other period."""
-    if totals.min() < FEW_SENTENCES:
-        return None
     # One use is added to the rarer side, so that a handful of sentences cannot show an absence.
     for rare, usual, name in ((0, 1, "gained"), (1, 0, "lost")):
-        attested = counts[usual] >= FEW_SENTENCES and sources[usual] >= FEW_SOURCES
+        attested = counts[usual] >= FEW_SENTENCES and spread[usual]
         if attested and 4 * (counts[rare] + 1) / totals[rare] <= counts[usual] / totals[usual]:
             return name
     return None

@@ -1,5 +1,6 @@
 """A target's uses through time, which its history and its senses are both made from."""
 
+from explorer.corpus.reprints import once
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,7 +24,7 @@ def _backgrounds(corpus: Corpus) -> np.ndarray:
         rows = [use_space(corpus).background(each, _TOKENS_DRAWN) for each in timeline(corpus).slices]
         return {"rows": np.vstack([*rows, np.mean(rows, axis=0)])}
 
-    return stored(corpus, "slice-backgrounds-1", compute)["rows"]
+    return stored(corpus, "slice-backgrounds-3", compute)["rows"]
 
 
 def slice_numbers(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
@@ -49,7 +50,7 @@ class Trace:
 def trace(corpus: Corpus, target: Target) -> Trace:
     sentences = target.sentences(corpus)
     line = timeline(corpus)
-    parts = [part for each in (*line.slices, line.undated) if len(part := each.select(corpus, sentences))]
+    parts = [part for each in (*line.slices, line.undated) if len(part := once(corpus, each.select(corpus, sentences)))]
     most = max(USES_A_SLICE, 8 * USES_A_SLICE // len(parts))
     sample = np.sort(np.concatenate([evenly(part, most) for part in parts]))
     vectors = centred_uses(corpus, target, sample)

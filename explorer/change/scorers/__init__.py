@@ -21,10 +21,7 @@ class Scorer:
     function: str
     #: The heading and a line of help for each column of its own.
     columns: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    #: Whether it gives a `q` for each word, comes from one of the papers, needs skip-gram spaces, is an alignment
-    #: of those, and holds the whole network in memory.
-    tests: bool = False
-    published: bool = False
+    #: Whether it needs skip-gram spaces, is an alignment of those, and holds the whole network in memory.
     trains: bool = False
     aligns: bool = False
     whole_network: bool = False
@@ -34,9 +31,10 @@ class Scorer:
         return getattr(import_module(f"{__name__}.{module}"), function)(task)
 
 
-_INTERVAL = {
-    "low": ("95% low", "The lower end of the 95% interval"),
-    "high": ("95% high", "The upper end of the 95% interval"),
+ESTIMATE = {
+    "estimate": ("Distance", "0 is the same company in both periods, and 1 is nothing in common"),
+    "low": ("95% low", "The lower end of the distance's 95% interval"),
+    "high": ("95% high", "The upper end of the distance's 95% interval"),
 }
 _PARTS = {"network": ("Network", "The network score"), "procrustes": ("Procrustes", "The Procrustes score")}
 _ERROR = {"standard_error": ("± SE", "The standard error of the mean rank")}
@@ -45,14 +43,13 @@ _DEGREE = {"degree_part": ("Degree part", "The part of the resistance that follo
 SCORERS = {
     scorer.name: scorer
     for scorer in (
-        Scorer("network", "Network", "company.company_scores", _INTERVAL, tests=True),
+        Scorer("network", "Network", "company.company_scores", ESTIMATE),
         Scorer("consensus", "Consensus", "consensus.consensus_scores", _PARTS, trains=True),
         Scorer(
             "procrustes",
             "Embeddings, Procrustes",
             "aligned.aligned_scores",
             _ERROR,
-            published=True,
             trains=True,
             aligns=True,
         ),
@@ -61,7 +58,6 @@ SCORERS = {
             "Embeddings, CCA",
             "aligned.aligned_scores",
             _ERROR,
-            published=True,
             trains=True,
             aligns=True,
         ),
@@ -70,10 +66,9 @@ SCORERS = {
             "Resistance distance",
             "resistance.resistance_scores",
             _DEGREE,
-            published=True,
             whole_network=True,
         ),
-        Scorer("path", "Shortest path", "resistance.path_scores", published=True, whole_network=True),
+        Scorer("path", "Shortest path", "resistance.path_scores", whole_network=True),
     )
 }
 #: The one that needs no training, and whose test stands behind the others.

@@ -22,7 +22,7 @@ def consensus_scores(task: Task) -> pl.DataFrame:
     Percentiles are among the whole vocabulary, so a word's score does not depend on the target list.
     """
     vocabulary = singles(task.corpus, np.flatnonzero(task.corpus.vocabulary.is_context))
-    enough = attest(task.corpus, vocabulary, task.periods, task.scoring.min_sentences).enough
+    enough = attest(vocabulary, task.sources, task.scoring.min_sentences).enough
     everyone = list(dict.fromkeys([*task.words, *compress(vocabulary, enough)]))
     whole = replace(task, words=everyone, scoring=replace(task.scoring, scorer="procrustes"))
     parts = {

@@ -1,5 +1,6 @@
 """What a scorer is asked."""
 
+from explorer.corpus.sources import Sources, sources_of
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -24,3 +25,7 @@ class Task:
     targets: Sequence[Target] | None
     scoring: Scoring
     progress: Progress = silent
+
+    @property
+    def sources(self) -> tuple[Sources, ...]:
+        return sources_of(self.corpus, self.periods, self.scoring.voice)

@@ -5,6 +5,7 @@ between the points u/√(1−λ). Since 1/(1−λ) = 1 + λ/(1−λ), and the 1 
 we scale by √(λ/(1−λ)).
 """
 
+from explorer.corpus.reprints import once
 from functools import reduce
 from operator import add
 
@@ -31,9 +32,17 @@ def unit_rows(vectors: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
     return np.divide(vectors, np.maximum(lengths, 1e-12)[:, None], out=out)
 
 
+def whitening(vectors: np.ndarray, power: float, weights: np.ndarray | None = None) -> np.ndarray:
+    """A matrix that divides each direction by this power of its variance. At 0.5, all vary about equally."""
+    if len(vectors) < 2 or not np.ptp(vectors, axis=0).any():
+        return np.eye(vectors.shape[1], dtype=np.float32)
+    variances, axes = np.linalg.eigh(np.atleast_2d(np.cov(vectors.T, aweights=weights)))
+    return (axes * (variances + variances.mean() / 10) ** -power @ axes.T).astype(np.float32)
+
+
 def word_coordinates(corpus: Corpus) -> np.ndarray:
     """A row for each of the commonest words, function words included."""
-    key = f"coordinates-1-{DIMENSIONS}-{WINDOW}"
+    key = f"coordinates-2-{DIMENSIONS}-{WINDOW}"
     return stored(corpus, key, lambda: {"rows": spectral_coordinates(_near_network(corpus))})["rows"]
 
 
@@ -41,6 +50,7 @@ def _near_network(corpus: Corpus) -> sparse.csr_array:
     """pPMI between words within `WINDOW` tokens of each other."""
     size = max(min(corpus.manifest.vocabulary, MOST_WORDS), 1)
     sentences = np.arange(0, len(corpus.tokens), corpus.manifest.tokens // MOST_TOKENS + 1)
+    sentences = once(corpus, sentences)
 
     def count(some: np.ndarray) -> sparse.csr_array:
         run = Run.of(corpus, some)

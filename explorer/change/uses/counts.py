@@ -1,10 +1,11 @@
-"""A vector for each use of a word: the weighted sum of the coordinates of the words around it."""
+"""A vector for each use of a word: its topic, from the words around it, and then the word on each side of it."""
 
+from explorer.corpus.sources import counted_in
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
 
-from explorer.change.uses.coordinates import unit_rows, word_coordinates
+from explorer.change.uses.coordinates import unit_rows, whitening, word_coordinates
 from explorer.corpus.arrays import starts_of
 from explorer.corpus.cache import remembered
 from explorer.corpus.periods import Period
@@ -16,8 +17,10 @@ REACH = 10
 DECAY = 0.75
 #: A word of probability p weighs a / (a + p) (Arora, Liang and Ma 2017).
 RARITY = 1e-3
-#: The power of the variance that is divided out; 0.5 would be full whitening.
-WHITENING = 0.25
+#: The dimensions of the word on each side, and its squared length beside the topic's 1.
+SIDE_DIMENSIONS = 60
+SIDE_WEIGHT = 0.4
+TOPIC = slice(-2 * SIDE_DIMENSIONS)
 
 _TOKENS_DRAWN = 40_000
 
@@ -28,15 +31,18 @@ class UseSpace:
         coordinates = word_coordinates(corpus)
         probabilities = corpus.vocabulary.counts[: len(coordinates)] / corpus.manifest.tokens
         self._weighted = (coordinates * (RARITY / (RARITY + probabilities))[:, None]).astype(np.float32)
+        leading = coordinates[:, :SIDE_DIMENSIONS]
+        #: The last row is for no word.
+        self._sides = np.zeros((len(leading) + 1, SIDE_DIMENSIONS), np.float32)
+        self._sides[:-1, : leading.shape[1]] = unit_rows(leading @ whitening(leading, 0.5, probabilities))
+        self._sides *= np.sqrt(SIDE_WEIGHT)
         offsets = np.arange(-REACH, REACH + 1)
         self._nearness = (np.maximum(np.abs(offsets), 1) ** -DECAY).astype(np.float32)
         before, after = np.indices((REACH + 1, REACH + 1)).reshape(2, -1, 1)
         self._reaches = (-before <= offsets) & (offsets <= after)
-        self.whitening = _whitening(self._typical_uses(corpus.document_tokens))
-        self._weighted = self._weighted @ self.whitening
 
     def vectors(self, words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
-        """A unit vector for the first use of each word in its sentence; zeros if no known word is near it."""
+        """A vector for the first use of each word in its sentence; zeros if no known word is near it."""
         run = Run.of(self.corpus, sentences)
         return self._around(
             run, np.flatnonzero(run.words == np.repeat(words.astype(np.int32), np.diff(run.starts)))
@@ -68,33 +74,28 @@ class UseSpace:
             around.take(kept),
             starts_of(np.einsum("ij->i", inside.view(np.uint8))).astype(np.int32),
         )
-        vectors = sparse.csr_array(rows, shape=(len(places), len(self._weighted))) @ self._weighted
-        return unit_rows(vectors, out=vectors)
+        topics = sparse.csr_array(rows, shape=(len(places), len(self._weighted))) @ self._weighted
+        beside = slice(REACH - 1, REACH + 2, 2)
+        sides = self._sides.take(np.where(inside[:, beside], around[:, beside], -1), axis=0)
+        return np.hstack([unit_rows(topics, out=topics), sides.reshape(len(places), 2 * SIDE_DIMENSIONS)])
 
     def background(self, period: Period, drawn: int = _TOKENS_DRAWN) -> np.ndarray:
         """The mean use of any content word in a period. Less this, a vector is free of the whole corpus's drift."""
-        vectors = self._typical_uses(self.corpus.document_tokens * period.documents, drawn)
+        vectors = self.typical_uses(period, drawn)
         return vectors.sum(axis=0) / np.float32(max(len(vectors), 1))
 
-    def _typical_uses(self, sizes: np.ndarray, most: int = _TOKENS_DRAWN) -> np.ndarray:
-        """Uses of content words, drawn at random from the documents whose size is given as more than 0."""
-        corpus, ends = self.corpus, np.cumsum(sizes)
+    def typical_uses(self, period: Period, most: int = _TOKENS_DRAWN) -> np.ndarray:
+        """Uses of content words, drawn at random."""
+        corpus = self.corpus
+        ends = np.cumsum(corpus.document_tokens * period.documents)
         drawn = np.random.default_rng(0).integers(max(ends[-1], 1), size=min(most, 4 * ends[-1]))
         documents = np.searchsorted(ends, drawn, side="right")
         places = np.sort(np.cumsum(corpus.document_tokens)[documents] - (ends[documents] - drawn))
         words = corpus.vocabulary.form_words[corpus.tokens.values[places]]
-        content = ~corpus.vocabulary.is_stop[words]
         sentences = np.searchsorted(corpus.tokens.starts, places, side="right") - 1
-        vectors = self.vectors(words[content], sentences[content])
+        kept = ~corpus.vocabulary.is_stop[words] & counted_in(corpus, period)[sentences]
+        vectors = self.vectors(words[kept], sentences[kept])
         return vectors[vectors.any(axis=1)]
-
-
-def _whitening(vectors: np.ndarray) -> np.ndarray:
-    """Damps the directions in which all uses vary, such as register, so that unrelated words look unrelated."""
-    if len(vectors) < 2 or not np.ptp(vectors, axis=0).any():
-        return np.eye(vectors.shape[1], dtype=np.float32)
-    variances, axes = np.linalg.eigh(np.atleast_2d(np.cov(vectors.T)))
-    return (axes * (variances + variances.mean() / 10) ** -WHITENING @ axes.T).astype(np.float32)
 
 
 @remembered
