@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from itertools import permutations
+from itertools import permutations, product
 
 
 def naive_network(periods, targets, *, stop=(), min_count=1, outside=()):
@@ -45,6 +45,19 @@ def topic_lines(seed, home, sentences=2400):
         letter: [f"{letter}{n}" for n in range(12)] + ["moved"] * (letter == home) for letter in "abcdef"
     }
     return [" ".join(generator.choices(topics[generator.choice("abcdef")], k=7)) for _ in range(sentences)]
+
+
+def prose(seed, sentences=80):
+    """Punctuated sentences of 2 to 30 invented words, which no other seed repeats."""
+    generator = random.Random(seed)
+    words = ["".join(letters) for letters in product("bdklmnpt", "aeiou", "lmnrs", "aeiou")]
+
+    def sentence():
+        chosen = generator.choices(words, k=generator.randint(2, 30))
+        marks = generator.choices([" ", ", ", "; "], [30, 3, 1], k=len(chosen) - 1)
+        return "".join(word + mark for word, mark in zip(chosen, [*marks, "."], strict=True)).capitalize()
+
+    return " ".join(sentence() for _ in range(sentences))
 
 
 TEXTS = [zipf_lines(seed, 150, 60) for seed in range(4)]

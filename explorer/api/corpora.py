@@ -113,7 +113,7 @@ def _stop_list(stopwords: StrPath | Iterable[str]) -> frozenset[str] | StopList:
 
 @takes()
 def report(corpus: Corpus) -> dict[str, Any]:
-    """What a build found: its periods, and the documents that were skipped, undated or duplicates."""
+    """What a build found: its periods, the skipped, undated and duplicate documents, and the commonest repeats."""
     from explorer.ingest.report import read_report
 
     return read_report(corpus)

@@ -115,7 +115,7 @@ def stopwords(corpus: str, replacement: str | None) -> None:
 @click.command()
 @click.argument("corpus")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.option("--report", is_flag=True, help="Print the build's report: periods, skipped files, duplicates.")
+@click.option("--report", is_flag=True, help="Print the build's report: periods, skipped files, repeats.")
 def info(corpus: str, as_json: bool, report: bool) -> None:
     """Describe a corpus."""
     if report:

@@ -56,6 +56,8 @@ def neighbours(corpus: str, words: tuple[str, ...], kind: str, **keywords: objec
 def lines(corpus: str, word: str, limit: int | None, kind: str, **keywords: object) -> None:
     """Print the sentences that hold a word."""
     found = found_lines(open_with_bar(corpus), word, limit, keywords)
+    if found.verdict:
+        click.echo(found.verdict, err=True)
     if kind != "tsv":
         present(found.corpus, found, kind)
         return

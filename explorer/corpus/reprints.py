@@ -28,3 +28,21 @@ def once(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
     passages, earliest = np.unique(firsts[later], return_index=True)
     kept[later[earliest[sentences[sentences.searchsorted(passages)] != passages]]] = True
     return sentences[kept]
+
+
+def folded(corpus: Corpus, sentences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Like `once`, for `sentences` in any order, and with how many of them are printings of each that is kept."""
+    _, places, counts = np.unique(printings(corpus).take(sentences), return_index=True, return_counts=True)
+    order = np.argsort(places)
+    return sentences[places[order]], counts[order]
+
+
+def reprint_count(corpus: Corpus, sentences: np.ndarray) -> int:
+    """How many of `sentences`, in any order, only repeat another of them."""
+    firsts = np.sort(printings(corpus).take(sentences))
+    return int(np.count_nonzero(firsts[1:] == firsts[:-1]))
+
+
+def mostly_reprints(reprints: int, sentences: int) -> bool:
+    """Whether a count needs a warning."""
+    return 2 * reprints > sentences

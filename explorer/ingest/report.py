@@ -13,7 +13,9 @@ import polars as pl
 from explorer.corpus.arrays import starts_of
 from explorer.corpus.manifest import damaged
 from explorer.corpus.periods import timeline
+from explorer.corpus.repeats.commonest import commonest_repeats
 from explorer.corpus.store import Corpus
+from explorer.wording import counted
 
 if TYPE_CHECKING:  # Reading a report must not wait for the readers' libraries.
     from explorer.ingest.inputs.survey import Material
@@ -23,7 +25,8 @@ SMALL_PERIOD_TOKENS = 100_000
 LISTS = {
     "skipped": "Skipped",
     "undated": "Undated, so counted as context but in neither period",
-    "duplicates": "Duplicates, each counted",
+    "duplicates": "Duplicates, kept in the network and the concordance",
+    "repeats": "The commonest repeated passages",
 }
 
 
@@ -59,7 +62,7 @@ def build_report(material: Material, documents: pl.DataFrame, tokens: np.ndarray
 
 
 def read_report(corpus: Corpus) -> dict[str, Any]:
-    """The stored report, with the corpus's periods and the notices that follow from them."""
+    """The stored report, with the corpus's periods, the notices that follow from them, and its repeats."""
     try:
         report, manifest = json.loads((corpus.index / "report.json").read_bytes()), corpus.manifest
     except ValueError as error:
@@ -69,6 +72,7 @@ def read_report(corpus: Corpus) -> dict[str, Any]:
         {"period": each.label, "documents": int(np.count_nonzero(each.documents)), "tokens": each.tokens}
         for each in periods
     ]
+    report["repeats"] = [asdict(each) for each in commonest_repeats(corpus)]
     notices = [
         f"{period.label} has only {period.tokens:,} words: too small to trust, except for its commonest words."
         for period in periods
@@ -94,6 +98,9 @@ def read_report(corpus: Corpus) -> dict[str, Any]:
     return report | {"notices": [*notices, *report["notices"]]}
 
 
-def entry_text(entry: dict[str, str], key: str) -> str:
+def entry_text(entry: dict[str, Any], key: str) -> str:
     """An entry of the list `key`, in words. The reason for skipping a file is a sentence that names it."""
+    if key == "repeats":
+        extent = f"{counted(entry['sentences'], 'sentence')}, first in {entry['name']}"
+        return f"Printed {entry['printed']:,} times: “{entry['text']}” ({extent})"
     return entry["reason"] if key == "skipped" else f"{entry['name']}: {entry['reason']}"

@@ -8,12 +8,17 @@ import numpy as np
 
 from explorer.corpus.comparison import FEW_SENTENCES
 from explorer.corpus.periods import timeline
+from explorer.corpus.reprints import mostly_reprints
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import resolve
 from explorer.network.association import associations
 from explorer.network.ego import Ego
+from explorer.network.reprinted import reprinted
 from explorer.network.view import View
 from explorer.wording import counted
+
+#: Any large corpus has a few links that rest on reprints. From this share on, they shape the picture.
+_MANY_LINKS = 0.2
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,7 @@ def notes_on(corpus: Corpus, ego: Ego) -> list[Note]:
     ]:
         names = [f"“{targets[place][1]['word']}” in {targets[place][1]['period']}" for place in bare]
         notes.append(_unlinked(corpus, view, bare, " or ".join(names)))
+    notes += _on_reprints(corpus, ego, targets)
     if view.max_nodes and graph.graph["hidden"]:
         notes.append(_capped(graph, view, view.max_nodes))
     if (least := corpus.manifest.min_stored_pair) > (view.min_pair_count or 1):
@@ -89,6 +95,27 @@ def _unlinked(corpus: Corpus, view: View, bare: list[int], names: str) -> Note:
         f"and at least {counted(view.min_pair_count or 1, 'shared sentence')}."
     )
     return Note(text, "Loosen the thresholds", {"min_ppmi": None if best > 1 else 0, "min_pair_count": None})
+
+
+def _on_reprints(corpus: Corpus, ego: Ego, targets: list[tuple[str, dict[str, Any]]]) -> list[Note]:
+    words, links, leaning = [], 0, 0
+    for node, data in targets:
+        counts = [
+            (ego.numbers[word], link["count"])
+            for other, link in ego.graph[node].items()
+            if (word := ego.graph.nodes[other]["word"]) in ego.numbers
+        ]
+        links += len(counts)
+        if found := reprinted(corpus, resolve(corpus, data["word"]), ego.periods[data["period_number"] - 1]):
+            leaning += sum(mostly_reprints(int(found.shared[word]), count) for word, count in counts)
+            if mostly_reprints(found.sentences, data["sentences"]):
+                words.append(
+                    f"“{data['word']}” in {data['period']} ({found.sentences:,} of {data['sentences']:,} sentences)"
+                )
+    notes = [Note(f"Mostly reprints, each counted here: {', '.join(words)}.")] if words else []
+    if leaning and leaning >= _MANY_LINKS * links:
+        notes.append(Note(f"Links that rest mostly on reprints: {leaning:,} of the {links:,} to a target."))
+    return notes
 
 
 def _capped(graph: nx.Graph, view: View, cap: int) -> Note:

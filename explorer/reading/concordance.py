@@ -85,8 +85,10 @@ def document_count(corpus: Corpus, sentences: np.ndarray) -> int:
     return int(np.count_nonzero(held))
 
 
-def line_table(corpus: Corpus, sentences: np.ndarray, periods: Sequence[Period]) -> pl.DataFrame:
-    """Each sentence's period, year, date, document, metadata and text."""
+def line_table(
+    corpus: Corpus, sentences: np.ndarray, periods: Sequence[Period], printed: np.ndarray | None = None
+) -> pl.DataFrame:
+    """Each sentence's period, year, date, document, any count of printings, metadata and text."""
     documents = corpus.sentence_documents[sentences]
     membership = np.full(len(sentences), len(periods))
     for number, period in enumerate(periods):
@@ -94,6 +96,8 @@ def line_table(corpus: Corpus, sentences: np.ndarray, periods: Sequence[Period])
     labels = pl.Series("period", [*(period.label for period in periods), None]).gather(membership)
     text = pl.Series("text", [corpus.text(sentence) for sentence in sentences.tolist()], pl.String)
     table = corpus.documents[documents].select(labels, "year", "date", document="name")
+    if printed is not None:
+        table = table.with_columns(printed=printed)
     # A user's column may share its name with one of ours.
     metadata = corpus.metadata.rename(
         lambda name: f"{name} (metadata)" if name in [*table.columns, "text"] else name

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.corpus.reprints import mostly_reprints, reprint_count
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, sentences_with
 from explorer.network.association import Associations
@@ -59,7 +60,9 @@ def _evidence(merged: Associations, words: tuple[Target, ...], apart: Sequence[A
 
 
 def thin_support(corpus: Corpus, sentences: np.ndarray) -> str | None:
-    """A warning for sentences that come from one or two documents."""
+    """A warning for sentences that are mostly reprints, or come from one or two documents."""
+    if mostly_reprints(reprints := reprint_count(corpus, sentences), len(sentences)):
+        return f"Rests on reprints: only {counted(len(sentences) - reprints, 'passage')}"
     documents = document_count(corpus, sentences)
     # Where a whole period is one file, that says nothing.
     if 0 < documents <= 2 and corpus.manifest.documents >= 8:

@@ -11,6 +11,7 @@ import polars as pl
 
 from explorer.corpus.cache import remembered
 from explorer.corpus.periods import Period, timeline
+from explorer.corpus.reprints import folded, reprint_count
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, common, resolve, sentences_with
 from explorer.reading.concordance import by_context, by_date, line_table
@@ -31,10 +32,14 @@ class Concordance(Result):
     words: tuple[Target, ...]
     sentences: np.ndarray
     periods: tuple[Period, ...]
+    #: If reprints are folded, how many lines each sentence stands for.
+    printed: np.ndarray | None = None
 
     def batches(self) -> Iterator[pl.DataFrame]:
         for start in range(0, max(len(self.sentences), 1), _LINES_AT_ONCE):
-            yield line_table(self.corpus, self.sentences[start : start + _LINES_AT_ONCE], self.periods)
+            rows = slice(start, start + _LINES_AT_ONCE)
+            printed = None if self.printed is None else self.printed[rows]
+            yield line_table(self.corpus, self.sentences[rows], self.periods, printed)
 
     def table(self) -> pl.DataFrame:
         return pl.concat(self.batches())
@@ -44,10 +49,12 @@ def find_lines(
     corpus: Corpus, target: Target, lines: Lines, naming: Naming, limit: int | None = None
 ) -> Concordance:
     words = (target, resolve(corpus, lines.beside)) if lines.beside else (target,)
-    sentences, sampling = _chosen(corpus, words, lines, naming if lines.sense else ())
+    listing = _listing(corpus, words, lines, naming if lines.sense else ())
+    sentences, sampling = listing.sentences, listing.sampling
     title = f"{counted(len(sentences), 'sentence')} with {' and '.join(f'“{word.label}”' for word in words)}"
     return Concordance(
         title=f"{title}, from {sampling}" if sampling else title,
+        verdict=_verdict(listing),
         command=Command(
             "lines", [target.label], [*lines.options(), *([] if limit is None else [("limit", limit)])]
         ),
@@ -55,10 +62,39 @@ def find_lines(
         words=words,
         sentences=sentences[:limit],
         periods=timeline(corpus).periods(lines.when),
+        printed=None if listing.printed is None else listing.printed[:limit],
     )
 
 
+@dataclass(frozen=True)
+class _Listing:
+    sentences: np.ndarray
+    sampling: str | None
+    reprints: int
+    printed: np.ndarray | None = None
+
+
+def _verdict(listing: _Listing) -> str:
+    if not (reprints := listing.reprints):
+        return ""
+    if listing.printed is not None:
+        return f"Folded from {listing.printed.sum():,} lines, with {counted(reprints, 'reprint')} among them."
+    repeat = "is a reprint of another" if reprints == 1 else "are reprints of others"
+    return f"{reprints:,} of the {len(listing.sentences):,} lines {repeat}."
+
+
 @remembered
+def _listing(corpus: Corpus, words: tuple[Target, ...], lines: Lines, naming: Naming) -> _Listing:
+    sentences, sampling = _chosen(corpus, words, lines, naming)
+    if not lines.fold:
+        return _Listing(sentences, sampling, reprint_count(corpus, sentences))
+    # The earliest printing stands for the others, whatever the order of the lines.
+    earliest, counts = folded(corpus, by_date(corpus, np.sort(sentences)))
+    kept, order = sentences[np.isin(sentences, earliest)], np.argsort(earliest)
+    printed = counts[order[earliest.searchsorted(kept, sorter=order)]]
+    return _Listing(kept, sampling, len(sentences) - len(kept), printed)
+
+
 def _chosen(
     corpus: Corpus, words: tuple[Target, ...], lines: Lines, naming: Naming
 ) -> tuple[np.ndarray, str | None]:

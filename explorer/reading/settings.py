@@ -46,3 +46,6 @@ class Lines(Sensing):
     sort: str = setting(
         "date", "Sort by", "order", "By date, by the words on one side, or by typicality.", choices=ORDERS
     )
+    fold: bool = setting(
+        False, "Reprints", "switch for folding", "It shows a reprinted line once, with a count.", kind=bool
+    )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from dash import html
 
 from explorer.corpus.identities import locate, sentence_identity
@@ -36,7 +37,7 @@ def _result(visit: Visit) -> Concordance:
     lines = replace(lines, within=lines.within[:MAX_PERIODS])
     naming = naming_of(visit) if lines.sense else ()
     if lines.sort in ("left", "right"):
-        unsorted = find_lines(visit.corpus, target, replace(lines, sort="date"), naming)
+        unsorted = find_lines(visit.corpus, target, replace(lines, sort="date", fold=False), naming)
         check_lines(len(unsorted.sentences), visit.bounds.sorted_lines, "sort")
     return find_lines(visit.corpus, target, lines, naming)
 
@@ -53,7 +54,7 @@ def _show(visit: Visit) -> Reply:
         raise RefusalError(
             str(error), Fix("Clear the filters", dict.fromkeys((*FILTERS, "senses")))
         ) from error
-    shown, turning = paged(found.sentences, place.page, PAGE_SIZE, lambda page: {"page": page})
+    rows, turning = paged(np.arange(len(found.sentences)), place.page, PAGE_SIZE, lambda page: {"page": page})
     opened, start = (locate(corpus, identity) if identity else None for identity in (place.open, place.start))
     is_rtl = unicodedata.bidirectional(found.words[0].label[0]) in ("R", "AL")
     listing = [
@@ -62,7 +63,7 @@ def _show(visit: Visit) -> Reply:
             className="pager",
         ),
         html.Table(
-            html.Tbody([_line(corpus, sentence, found.words, sentence == opened) for sentence in shown]),
+            html.Tbody([_line(found, row, opened) for row in rows]),
             className="kwic",
             dir="rtl" if is_rtl else "ltr",
         ),
@@ -76,6 +77,7 @@ def _show(visit: Visit) -> Reply:
         [
             heading(visit, found.title),
             _filters(visit),
+            _reprints(found),
             html.Div([html.Div(listing), *reader], className="lines"),
         ]
     )
@@ -114,7 +116,16 @@ def _filters(visit: Visit) -> html.Div:
     return html.Div(controls, className="filters")
 
 
-def _line(corpus: Corpus, sentence: int, words: Sequence[Target], is_open: bool) -> html.Tr:
+def _reprints(found: Concordance) -> html.P | None:
+    if not found.verdict:
+        return None
+    label, fold = ("Fold reprints", 1) if found.printed is None else ("Show every printing", None)
+    switch = action_button(label, "change", {"fold": fold}, className="link")
+    return html.P([found.verdict, " ", switch], className="reprints")
+
+
+def _line(found: Concordance, row: int, opened: int | None) -> html.Tr:
+    corpus, words, sentence = found.corpus, found.words, int(found.sentences[row])
     pieces = highlighted(corpus, sentence, words)
     at = next((place for place, (_, number) in enumerate(pieces) if number == 0), 0)
     before = [(text[-_CONTEXT_CHARACTERS:], number) for text, number in pieces[max(at - 4, 0) : at]]
@@ -128,7 +139,10 @@ def _line(corpus: Corpus, sentence: int, words: Sequence[Target], is_open: bool)
         html.Td(html.Div(html.Span(marked(before))), className="before"),
         html.Td([html.Mark(pieces[at][0], className="first"), *marked(after)], className="after"),
     ]
-    return html.Tr(cells, className="open" if is_open else "")
+    if found.printed is not None and found.verdict:
+        times = found.printed[row]
+        cells.append(html.Td(f"printed {times:,} times" if times > 1 else "", className="printed", dir="ltr"))
+    return html.Tr(cells, className="open" if sentence == opened else "")
 
 
 def _document(corpus: Corpus, sentence: int, start: int | None, words: Sequence[Target]) -> html.Section:

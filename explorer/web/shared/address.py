@@ -79,8 +79,15 @@ WHEN = keys_of(Comparison)
 SUBJECT = ("word", *WHEN)
 DRAWN = ("word", *keys_of(View))
 #: These choose among a word's sentences.
-FILTERS = ("of", "beside", "within", "sense", "sort", "page", "open", "start")
-_ABOUT_THE_WORD = (*(key for key in FILTERS if key != "sort"), "senses", "hide", "expand", "chosen", "quotes")
+FILTERS = ("of", "beside", "within", "sense", "sort", "fold", "page", "open", "start")
+_ABOUT_THE_WORD = (
+    *(key for key in FILTERS if key not in ("sort", "fold")),
+    "senses",
+    "hide",
+    "expand",
+    "chosen",
+    "quotes",
+)
 
 #: For assets/shared/address.mjs. A change to a key `clears` others, unless it gives them too.
 RULES = {
@@ -94,7 +101,7 @@ RULES = {
         "chosen": ("quotes",),
         "open": ("start",),
         "senses": ("sense", "page"),
-        **dict.fromkeys(("within", "beside", "sense", "sort"), ("page",)),
+        **dict.fromkeys(("within", "beside", "sense", "sort", "fold"), ("page",)),
         **dict.fromkeys(keys_of(Scoring, "scorer", "rule"), ("cut", "by", "ascending")),
     },
 }

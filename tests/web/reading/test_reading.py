@@ -72,3 +72,16 @@ def test_a_small_shift_is_not_announced_as_a_turn(reader, url):
     expect(reader.open(f"{url}?word=time&tab=history").page.locator(".finding")).to_contain_text(
         "too small to call"
     )
+
+
+def test_reprints_fold_and_unfold(reader, url, demo):
+    page = reader.open(f"{url}?word=bless&tab=lines").page
+    expect(page.locator(".reprints")).to_contain_text("are reprints")
+    page.click("text=Fold reprints")
+    folded = explorer.lines(demo, "bless", fold=True)
+    expect(page.locator("#reading h2")).to_contain_text(f"{len(folded)} sentences")
+    expect(page.locator(".kwic .printed")).to_have_text(
+        [f"printed {times} times" if times > 1 else "" for times in folded["printed"][:25]]
+    )
+    page.click("text=Show every printing")
+    expect(page.locator("#reading h2")).to_contain_text(f"{folded['printed'].sum()} sentences")
