@@ -13,7 +13,8 @@ def printings(corpus: Corpus) -> np.ndarray:
         return corpus.stored_printings
 
     def find() -> dict[str, np.ndarray]:
-        return {"firsts": find_printings(corpus.tokens, corpus.vocabulary.forms, corpus.sentence_documents)}
+        forms, documents = corpus.vocabulary.forms, corpus.sentence_documents
+        return {"firsts": find_printings(lambda: corpus.tokens, forms, documents)}
 
     return stored(corpus, "printings", find)["firsts"]
 

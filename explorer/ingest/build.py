@@ -182,7 +182,8 @@ def _write_index(
 
 
 def _write_printings(index: Path, forms: pl.Series) -> None:
-    tokens, documents = Ragged.load(index, "tokens", "token_starts"), load_array(index, "sentence_documents")
+    tokens = partial(Ragged.load, index, "tokens", "token_starts")
+    documents = load_array(index, "sentence_documents")
     append_array(index, "printings", find_printings(tokens, forms, documents))
 
 

@@ -38,7 +38,7 @@ def overwrite(path, harm=HARMS["zeroed"]):
 def test_damage_of_the_same_size_is_named(corpus, tmp_path, harm, version):
     if version == 1:
         as_format_1(corpus.folder)
-    for name in corpus.manifest.files:
+    for name in explorer.open_corpus(corpus.folder).manifest.files:
         copy = shutil.copytree(corpus.folder, tmp_path / name)
         overwrite(copy / corpus.manifest.index / name, HARMS[harm])
         with pytest.raises(LexidriftError, match=rf"is damaged: (\S+ or )?{name}"):

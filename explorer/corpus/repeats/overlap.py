@@ -31,8 +31,8 @@ def total(flags: Ragged) -> np.ndarray:
 def _keys(words: Ragged, side: int) -> np.ndarray:
     rows = np.repeat(np.arange(len(words)), np.diff(words.starts))
     places = np.flatnonzero(rows[:-1] == rows[1:])
-    pairs = scrambled(words.values[:-1] * np.uint64(3) + words.values[1:]) >> np.uint64(64 - _HASH_BITS)
-    return (((rows[:-1] << _HASH_BITS | pairs.view(np.int64)) << 1 | side) << _PLACE_BITS)[places] | places
+    pairs = scrambled(words.values[:-1] * 3 + words.values[1:]) >> 32 - _HASH_BITS
+    return (((rows[:-1] << _HASH_BITS | pairs) << 1 | side) << _PLACE_BITS)[places] | places
 
 
 def _covered(words: Ragged, places: np.ndarray) -> Ragged:

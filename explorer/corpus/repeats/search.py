@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 import polars as pl
 
-from explorer.corpus.arrays import Ragged, batches
+from explorer.corpus.arrays import batches
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.repeats.overlap import RUN_WORDS, overlap, total
 from explorer.corpus.repeats.sketches import Sketches, sharing, sketch
-from explorer.corpus.repeats.wording import Wording, form_codes
+from explorer.corpus.repeats.wording import Tokens, Wording, form_codes
 
 #: Fewer words than this are often the same by chance.
 LEAST_WORDS = 8
@@ -21,13 +21,12 @@ _MOST_STEPS = 50
 _RUN_SENTENCES = 500_000
 
 
-def find_printings(tokens: Ragged, forms: pl.Series, documents: np.ndarray) -> np.ndarray:
+def find_printings(tokens: Tokens, forms: pl.Series, documents: np.ndarray) -> np.ndarray:
     """For each sentence, the first of which it is a printing. `documents` has each sentence's document."""
     codes = form_codes(forms)
     sketches = sketch(tokens, codes)
-    search = _Search(Wording(tokens, codes, sketches.starts), documents)
-    search.match_passages(sketches)
-    del sketches
+    search = _Search(Wording(tokens, codes, sketches.starts), sketches, documents)
+    search.match_passages()
     search.follow_runs()
     firsts = search.sources
     while not np.array_equal(further := firsts[firsts], firsts):
@@ -36,16 +35,17 @@ def find_printings(tokens: Ragged, forms: pl.Series, documents: np.ndarray) -> n
 
 
 class _Search:
-    def __init__(self, wording: Wording, documents: np.ndarray) -> None:
+    def __init__(self, wording: Wording, sketches: Sketches, documents: np.ndarray) -> None:
         self.wording, self.starts, self.documents = wording, wording.starts, documents
+        self.sketches = sketches
         #: One earlier sentence each, so that two run together in a reprint do not make their originals one.
         self.sources = np.arange(len(documents), dtype=np.int32)
         #: How many words back the text that starts at a sentence was printed before, or 0.
         self.shifts = np.zeros(len(documents), np.int32)
 
-    def match_passages(self, sketches: Sketches) -> None:
+    def match_passages(self) -> None:
         """Match long sentences that are the same, then those nearly so, then the same short ones in a row."""
-        lengths = np.diff(self.starts)
+        sketches, lengths = self.sketches, np.diff(self.starts)
         long = np.flatnonzero(lengths >= LEAST_WORDS).astype(np.int32)
         for keys in (sketches.wholes, *sketches.least):
             for these, those in sharing(keys[long], long):
@@ -101,6 +101,8 @@ class _Search:
         here, end = self.starts[these].astype(np.int64), self.starts[these + 1].astype(np.int64)
         unmatched = (self.sources[these] == these) & (self.documents[these] == self.documents[matched])
         wanted = unmatched & (end > here) & (end > shift) & (shift >= end - here - _SLACK) & (shift > 0)
+        around = [self.wording.sentences_at((at - shift)[wanted].clip(0)) for at in (here, end - 1)]
+        wanted[wanted] = self.sketches.may_lie_in(these[wanted], *around)
         these, shift, here, end = these[wanted], shift[wanted], here[wanted], end[wanted]
         last = int(self.starts[-1])
 

@@ -1,25 +1,36 @@
 """A corpus's text as printings are compared: words alone, without case or punctuation."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import polars as pl
 
 from explorer.corpus.arrays import Ragged, spans, starts_of
 
+#: Gives the sentences' tokens. A build maps them anew for each part, since all that a mapping has read counts
+#: as memory in use.
+Tokens: TypeAlias = Callable[[], Ragged]
+
 
 def scrambled(values: np.ndarray) -> np.ndarray:
-    """A 64-bit hash of each value, the same on any machine."""
-    mixed = values.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
-    mixed ^= mixed >> np.uint64(32)
-    return mixed * np.uint64(0xD6E8FEB86659FD93)
+    """A hash of each 32-bit value, the same on any machine. No two values share one, and 0 stays 0."""
+    mixed = values * np.uint32(0x9E3779B1)
+    mixed ^= mixed >> 16
+    return mixed * np.uint32(0x85EBCA6B)
 
 
 def form_codes(forms: pl.Series) -> np.ndarray:
     """A hash for each form, which those that differ only in case share. Punctuation has 0."""
-    form = pl.col("form")
-    number = pl.col("number").first().over(form.str.to_lowercase()) * form.str.contains(r"[\p{L}\p{N}]")
-    return scrambled(forms.to_frame("form").with_row_index("number", 1).select(number).to_series().to_numpy())
+    numbers = np.arange(1, len(forms) + 1, dtype=np.uint32)
+    # Most forms have no capital, so only the others are looked up.
+    lower = forms.str.to_lowercase()
+    cased = np.flatnonzero((lower != forms).to_numpy())
+    related = np.flatnonzero(lower.is_in(lower.gather(cased).implode()).to_numpy())
+    table = pl.DataFrame({"number": numbers[related], "lower": lower.gather(related)})
+    numbers[related] = table.select(pl.col("number").first().over("lower")).to_series().to_numpy()
+    return scrambled(numbers * forms.str.contains(r"[\p{L}\p{N}]").to_numpy())
 
 
 def words_of(tokens: Ragged, codes: np.ndarray) -> Ragged:
@@ -32,7 +43,7 @@ def words_of(tokens: Ragged, codes: np.ndarray) -> Ragged:
 class Wording:
     """All the words, end to end. They are read when asked for, since a copy would be as large as the corpus."""
 
-    tokens: Ragged
+    tokens: Tokens
     codes: np.ndarray
     #: The place of each sentence's first word, and then the number of words.
     starts: np.ndarray
@@ -42,9 +53,9 @@ class Wording:
 
     def between(self, starts: np.ndarray, ends: np.ndarray) -> Ragged:
         """A row of words for each stretch, which must lie inside the text and not be empty."""
-        first = self.sentences_at(starts)
-        begin = self.tokens.starts[first]
-        lengths = self.tokens.starts[self.sentences_at(ends - 1) + 1] - begin
-        whole = words_of(Ragged(self.tokens.values[spans(begin, lengths)], starts_of(lengths)), self.codes)
+        tokens, first = self.tokens(), self.sentences_at(starts)
+        begin = tokens.starts[first]
+        lengths = tokens.starts[self.sentences_at(ends - 1) + 1] - begin
+        whole = words_of(Ragged(tokens.values[spans(begin, lengths)], starts_of(lengths)), self.codes)
         wanted = spans(whole.starts[:-1] + starts - self.starts[first], ends - starts)
         return Ragged(whole.values[wanted], starts_of(ends - starts))
