@@ -18,7 +18,14 @@ NOTICE = (
     "If you charge a fee for access, you must comply with the laws of your country and return the volume to the "
     "library on demand. The foundation makes no claim about the condition of the record, and will pay no damages."
 )
-OLD_SPELLINGS = (("v", "u"), ("y\\b", "ie"), ("al\\b", "all"), ("ic\\b", "ick"), ("or\\b", "our"), ("ed\\b", "'d"))
+OLD_SPELLINGS = (
+    ("v", "u"),
+    ("y\\b", "ie"),
+    ("al\\b", "all"),
+    ("ic\\b", "ick"),
+    ("or\\b", "our"),
+    ("ed\\b", "'d"),
+)
 
 
 def texts_of(corpus):
@@ -70,7 +77,11 @@ TRAPS = {
 
 def built(earlier, later, out):
     periods = enumerate((earlier, later))
-    texts = [explorer.Document(f"{side}-{n}", text, year=1900 + side) for side, own in periods for n, text in enumerate(own)]
+    texts = [
+        explorer.Document(f"{side}-{n}", text, year=1900 + side)
+        for side, own in periods
+        for n, text in enumerate(own)
+    ]
     return explorer.build(texts, out, language="en")
 
 
@@ -86,7 +97,12 @@ def with_talkative_author(corpus, out, seed):
     authors, random = corpus.metadata["president"].to_numpy(), np.random.default_rng(seed)
     talkative = max(set(authors), key=lambda author: corpus.document_tokens[authors == author].sum())
     texts = [
-        explorer.Document(str(number), text, year=1900 + int(author == talkative or random.integers(2)), metadata={"author": author})
+        explorer.Document(
+            str(number),
+            text,
+            year=1900 + int(author == talkative or random.integers(2)),
+            metadata={"author": author},
+        )
         for number, (text, author) in enumerate(zip(texts_of(corpus), authors, strict=True))
     ]
     return explorer.build(texts, out, language="en")
@@ -95,15 +111,25 @@ def with_talkative_author(corpus, out, seed):
 def false_findings(corpus, **settings):
     """How many words are scored, significant at a false discovery rate of 5%, and called changed."""
     scores = explorer.score(corpus, **settings)
-    return scores["score"].count(), (scores["q"] <= 0.05).sum() if "q" in scores else None, scores["changed"].sum()
+    return (
+        scores["score"].count(),
+        (scores["q"] <= 0.05).sum() if "q" in scores else None,
+        scores["changed"].sum(),
+    )
 
 
 def planted(corpus, out, seed, documents, share, count, uses=(300, 900)):
     """The verdicts on words of which `share` of the later uses are another word's, with `documents` a period."""
     texts, random = shuffled_documents(corpus, seed)[0], np.random.default_rng(seed)
-    texts = texts[: 2 * documents] if len(texts) == 2 else [texts[n] for n in random.permutation(len(texts))[: 2 * documents]]
+    texts = (
+        texts[: 2 * documents]
+        if len(texts) == 2
+        else [texts[n] for n in random.permutation(len(texts))[: 2 * documents]]
+    )
     words = random_words(corpus, *uses, 2 * count, seed)
-    uses = {word: [sentence for text in texts[1::2] for sentence in text if word in sentence] for word in words}
+    uses = {
+        word: [sentence for text in texts[1::2] for sentence in text if word in sentence] for word in words
+    }
     targets = []
     for pair in zip(words[:count], words[count:], strict=True):
         target, donor = sorted(pair, key=lambda word: len(uses[word]))
@@ -134,9 +160,16 @@ def covered(corpus, seed, documents, share, count):
         for kept in (is_own, random.random(len(owners)) < wanted / wanted.max()):
             sizes = np.bincount(owners[kept])[owners[kept]]
             truths.append(source_weights(sizes) / sizes @ vectors[kept])
-            drawn = [np.flatnonzero(kept & (owners == each)) for each in random.integers(corpus.manifest.documents, size=documents)]
+            drawn = [
+                np.flatnonzero(kept & (owners == each))
+                for each in random.integers(corpus.manifest.documents, size=documents)
+            ]
             sources = np.repeat(np.arange(documents), [len(each) for each in drawn])
-            samples.append(Sample.of(vectors[np.concatenate(drawn)], 0 * sources, sources, 1) if len(sources) >= 10 else None)
+            samples.append(
+                Sample.of(vectors[np.concatenate(drawn)], 0 * sources, sources, 1)
+                if len(sources) >= 10
+                else None
+            )
         if None not in samples:
             truth = np.clip(1 - truths[0] @ truths[1] / np.linalg.norm(truths, axis=1).prod(), 0, 1).round(5)
             result = contrast(*samples, spread)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from explorer.corpus.comparison import Judging
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from explorer.corpus.comparison import Judging
 from explorer.reading.settings import Lines, Sharing
 from explorer.settings import takes
 

@@ -1,8 +1,5 @@
 """The ranking of words: attestation first, then a scorer, then a rule."""
 
-from explorer.change.scorers.company import ordinary
-from explorer.change.wording import Wording, wording_of
-from explorer.corpus.sources import Sources, counted_tokens, sources_of
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,11 +7,15 @@ import numpy as np
 import polars as pl
 
 from explorer.change.attestation import attest
-from explorer.change.rules import LEVEL, MARGIN, gap_cut, mean_cut
+from explorer.change.misreadings import misread_in
+from explorer.change.rules import MARGIN, TIMES_ORDINARY, gap_cut, mean_cut, passes
 from explorer.change.scorers import DEFAULT_SCORER, ESTIMATE, SCORERS
+from explorer.change.scorers.company import ordinary
 from explorer.change.scorers.task import Task
 from explorer.change.scoring import MEAN_RANKS, RULES, Listing, Scoring
+from explorer.change.wording import Wording, wording_of
 from explorer.corpus.periods import Period, timeline
+from explorer.corpus.sources import Sources, counted_tokens, sources_of
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, resolve, singles, word_numbers
 from explorer.errors import LexidriftError
@@ -56,7 +57,7 @@ class Ranking(Result):
 class Scores:
     """Scores before any decision, so that a cut-off can move without scoring again."""
 
-    #: A row a word.
+    #: A row a word. `passed` says whether chance is ruled out.
     rows: pl.DataFrame
     periods: tuple[Period, Period]
     wording: Wording
@@ -70,23 +71,31 @@ class Scores:
         """By the rule of the scoring, or at a cut-off of the user's own."""
         scoring, cut = self.scoring, self.cut if threshold is None else threshold
         if scoring.rule == "test":
-            measured, changed = "estimate", (pl.col("estimate") > cut) & (pl.col("p") <= LEVEL)
+            measured, changed = "estimate", (pl.col("estimate") > cut) & pl.col("passed")
             meaning = f"a distance above {cut:.2f} that is unlikely to be chance"
         else:
             measured, changed, meaning = "score", pl.col("score") > cut, f"a score above {cut:.3g}, untested"
-            scoring = scoring if threshold is None else replace(scoring, rule="threshold", threshold=threshold)
+            scoring = (
+                scoring if threshold is None else replace(scoring, rule="threshold", threshold=threshold)
+            )
         changed = pl.when(pl.col("score").is_not_null()).then(changed.fill_null(False).cast(pl.Int8))
         rows = self.rows.select(
             "word",
             "score",
             changed.alias("changed"),
-            pl.exclude("word", "score", *_LAST),
+            pl.exclude("word", "score", "passed", *_LAST),
             *(name for name in _LAST if name in self.rows),
             verdict=changed.replace_strict(dict(enumerate(self.wording.labels)), default=pl.col("reason")),
             rule=pl.lit(scoring.rule),
         )
-        options, is_long = replace(scoring, threshold=threshold).options(), len(self.targets or ()) > _LONGEST_NAMED
-        options += [*(scoring.training.options() if SCORERS[scoring.scorer].trains else []), *listing.options()]
+        options, is_long = (
+            replace(scoring, threshold=threshold).options(),
+            len(self.targets or ()) > _LONGEST_NAMED,
+        )
+        options += [
+            *(scoring.training.options() if SCORERS[scoring.scorer].trains else []),
+            *listing.options(),
+        ]
         options += [("targets", "TARGETS")] * is_long
         tally = f"{rows['changed'].sum():,} of {counted(rows['score'].count(), 'word')}"
         return Ranking(
@@ -104,11 +113,18 @@ class Scores:
         )
 
     def _columns(self) -> dict[str, tuple[str, str]]:
-        columns = {"word": ("Word", ""), "verdict": ("Verdict", ""), "score": ("Score", "Higher is more change")}
+        columns = {
+            "word": ("Word", ""),
+            "verdict": ("Verdict", ""),
+            "score": ("Score", "Higher is more change"),
+        }
         own = {**SCORERS[self.scoring.scorer].columns, **ESTIMATE}
         columns |= {name: described for name, described in own.items() if name in self.rows}
         for side, label in zip(PERIOD_NAMES, distinct(each.label for each in self.periods), strict=True):
-            columns[f"{side}_sentences"] = (f"Uses, {label}", "Sentences that hold the word, with reprints counted once")
+            columns[f"{side}_sentences"] = (
+                f"Uses, {label}",
+                "Sentences that hold the word, with reprints counted once",
+            )
         if self.rows["leans_on"].count():
             columns["leans_on"] = ("Leans on", "One voice that has most of the word's uses in a period")
         return columns
@@ -150,17 +166,17 @@ def score_words(
     names = int((is_name & attested["withheld"].is_null()).sum())
     attested = attested.with_columns(pl.col("withheld").fill_null(pl.when(is_name).then(pl.lit("a name"))))
     scoring = replace(scoring, rule=scoring.rule or ("test" if scoring.threshold is None else "threshold"))
-    eligible = attested.filter(pl.col("withheld").is_null())["id"]
+    eligible = attested.filter(pl.col("withheld").is_null())
     task = Task(
         corpus,
         periods,
-        [words[number] for number in eligible],
+        [words[number] for number in eligible["id"]],
         None if targets is None else words,
         scoring,
         progress,
     )
-    scores = _scores(task)
-    scores = scores.with_columns(id=eligible, leans_on=_leanings(task, scores))
+    fewer = eligible.select("earlier_sentences", "later_sentences").min_horizontal().to_numpy()
+    scores = _examined(task, _scores(task), fewer).with_columns(id=eligible["id"])
     progress("Done", 1)
     joined = asked.join(scores, "id", "left", maintain_order="left").join(
         attested, "id", "left", maintain_order="left"
@@ -209,7 +225,9 @@ def _attested(words: Sequence[Target], sources: Sequence[Sources], scoring: Scor
 
 def _scores(task: Task) -> pl.DataFrame:
     if not len(task.words):
-        return pl.DataFrame(schema={"score": pl.Float64, "reason": pl.String} | dict.fromkeys((*ESTIMATE, "p"), pl.Float64))
+        return pl.DataFrame(
+            schema={"score": pl.Float64, "reason": pl.String} | dict.fromkeys((*ESTIMATE, "p"), pl.Float64)
+        )
     scorer = SCORERS[task.scoring.scorer]
     if task.scoring.rule != "test" or scorer is DEFAULT_SCORER:
         return scorer.score(task)
@@ -221,17 +239,28 @@ def _scores(task: Task) -> pl.DataFrame:
 
 def _cut(task: Task, scores: pl.Series) -> float:
     if task.scoring.rule == "test":
-        return round(ordinary(task.corpus, task.periods, task.scoring.voice).estimate + MARGIN, 2)
+        return round(
+            TIMES_ORDINARY * ordinary(task.corpus, task.periods, task.scoring.voice).estimate + MARGIN, 2
+        )
     if not len(values := scores.drop_nulls().to_numpy()):
         return 0
     return gap_cut(values) if task.scoring.rule in ("gap", MEAN_RANKS) else mean_cut(values)
 
 
-def _leanings(task: Task, scores: pl.DataFrame) -> pl.Series:
-    """For each word that passes the test, the voice that has most of its uses in a period, if one has."""
-    found: list[str | None] = [None] * len(scores)
-    periods = task.sources
-    for row in (scores["p"] <= LEVEL).arg_true() if "p" in scores else ():
-        sentences = task.words[row].sentences(task.corpus)
-        found[row] = " and ".join(filter(None, (each.leaning(sentences) for each in periods))) or None
-    return pl.Series(found, dtype=pl.String)
+def _examined(task: Task, scores: pl.DataFrame, sentences: np.ndarray) -> pl.DataFrame:
+    """Adds whether each word `passed` the test, and what that `leans_on`. Misreadings can take its score away."""
+    passed = passes(scores["p"].to_numpy(), sentences) if "p" in scores else np.zeros(len(scores), bool)
+    rows, periods = np.flatnonzero(passed), task.sources
+    words, blank = (
+        [task.words[row] for row in rows.tolist()],
+        pl.repeat(None, len(scores), dtype=pl.String, eager=True),
+    )
+    leanings = [
+        " and ".join(filter(None, (each.leaning(word.sentences(task.corpus)) for each in periods))) or None
+        for word in words
+    ]
+    misread = blank.clone().scatter(rows, pl.Series(misread_in(words, periods), dtype=pl.String))
+    figures = pl.when(misread.is_null()).then(pl.exclude("reason"))
+    return scores.with_columns(
+        passed=passed, leans_on=blank.scatter(rows, pl.Series(leanings, dtype=pl.String))
+    ).with_columns(figures, reason=pl.coalesce("reason", "often a misreading in " + misread))

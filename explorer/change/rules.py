@@ -2,11 +2,21 @@
 
 import numpy as np
 
-#: A word passes the test if chance would give its difference less often than this. It is fixed, so that a word's
-#: verdict does not depend on which others were asked about, and small, since a ranking tests thousands.
-LEVEL = 2e-4
-#: In much text nearly every word differs a little. A change exceeds the ordinary word's by this much.
+#: The level of the test for a word with this many sentences in each period, or more.
+LEVEL = 1e-3
+AMPLE_SENTENCES = 120
+#: In much text nearly every word differs a little, so a change must exceed the ordinary word's.
+TIMES_ORDINARY = 1.75
 MARGIN = 0.03
+
+
+def passes(p: np.ndarray, sentences: np.ndarray) -> np.ndarray:
+    """Whether chance is ruled out. This does not depend on which other words were asked about.
+
+    A ranking tests thousands of words, most of them rare. Those get less of the allowance for error, since a test
+    has little power there anyway (Genovese, Roeder and Wasserman 2006).
+    """
+    return p <= LEVEL * np.minimum(sentences / AMPLE_SENTENCES, 1) ** 2
 
 
 def mean_cut(scores: np.ndarray) -> float:

@@ -34,7 +34,12 @@ class Scoring(Judging):
         None, "Call a word changed if", "rule", "How scores become decisions.", choices=RULES
     )
     threshold: float | None = setting(
-        None, "Cut-off", "threshold", "The score that a change must exceed or, under the test rule, the estimate.", kind=float, least=-1e9
+        None,
+        "Cut-off",
+        "threshold",
+        "The score that a change must exceed or, under the test rule, the estimate.",
+        kind=float,
+        least=-1e9,
     )
     min_sentences: int = setting(
         FEW_SENTENCES,

@@ -19,11 +19,14 @@ class Verdict:
     words: str
     #: The estimate, its interval and the cut-off in words, if there is enough evidence for them.
     figures: str = ""
+    leans: bool = False
 
 
 def verdict_on(corpus: Corpus, target: Target, judging: Judging) -> Verdict:
     """The word's row of the default ranking."""
-    return _verdict(corpus, target, Scoring(split=judging.split, periods=judging.periods, voice=judging.voice))
+    return _verdict(
+        corpus, target, Scoring(split=judging.split, periods=judging.periods, voice=judging.voice)
+    )
 
 
 @remembered
@@ -37,4 +40,9 @@ def _verdict(corpus: Corpus, target: Target, scoring: Scoring) -> Verdict:
     words = ranking.wording.of_word[row["changed"]].format(*(period.label for period in ranking.periods))
     leaning = f" This leans on {row['leans_on']}." if row["leans_on"] else ""
     figures = "Distance {estimate:.2f} (95% interval {low:.2f} to {high:.2f})".format(**row)
-    return Verdict(bool(row["changed"]), f"{words}.{leaning}", f"{figures}; the cut-off is {ranking.cut:.2f}")
+    return Verdict(
+        bool(row["changed"]),
+        f"{words}.{leaning}",
+        f"{figures}; the cut-off is {ranking.cut:.2f}",
+        bool(leaning),
+    )

@@ -1,11 +1,11 @@
 """Commands on particular words."""
 
-from explorer.corpus.comparison import Judging
 import click
 
 from explorer.api.networks import found_neighbours, view_of
 from explorer.api.reading import found_lines, found_shares
 from explorer.cli.parts import format_option, open_with_bar, present, print_table, setting_options
+from explorer.corpus.comparison import Judging
 from explorer.network.view import THRESHOLDS, View
 from explorer.reading.settings import Lines, Sharing
 

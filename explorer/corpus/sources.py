@@ -16,7 +16,18 @@ from explorer.errors import LexidriftError
 FEW_SOURCES = 5
 PASSAGE_SENTENCES = 10
 # The likeliest first.
-_VOICES = ("author", "writer", "creator", "speaker", "president", "country", "newspaper", "journal", "publi", "source")
+_VOICES = (
+    "author",
+    "writer",
+    "creator",
+    "speaker",
+    "president",
+    "country",
+    "newspaper",
+    "journal",
+    "publi",
+    "source",
+)
 
 
 @remembered
@@ -44,13 +55,10 @@ def counted_tokens(corpus: Corpus, period: Period) -> int:
 @remembered
 def suggested_voice(corpus: Corpus) -> str | None:
     """The field whose name says that it holds who speaks, if its values join some documents but not all."""
-    named = (
-        column
-        for hint in _VOICES
-        for column in corpus.metadata
-        if hint in column.name.lower()
+    named = (column for hint in _VOICES for column in corpus.metadata if hint in column.name.lower())
+    return next(
+        (column.name for column in named if 1 < column.drop_nulls().n_unique() < column.count()), None
     )
-    return next((column.name for column in named if 1 < column.drop_nulls().n_unique() < column.count()), None)
 
 
 @remembered
@@ -100,26 +108,37 @@ class Sources:
         return sentences[counted_in(self.corpus, self.period).take(sentences)]
 
     def leaning(self, sentences: np.ndarray) -> str | None:
-        """The voice that has most of those of `sentences` that count, in words. The field may be the suggested one."""
-        corpus, field = self.corpus, self.voice or suggested_voice(self.corpus)
-        if self.texts < 2 or not len(sentences := self.select(sentences)):
+        """The voice that has most of those of `sentences` that count, if the period has others."""
+        field = self.voice or suggested_voice(self.corpus)
+        if np.count_nonzero(_sizes(self.corpus, self.period, field)) < 2:
             return None
-        counts = np.bincount(_voices(corpus, field)[corpus.sentence_documents[sentences]])
-        if 2 * counts.max() <= len(sentences):
-            return None
-        first = int(counts.argmax())
-        name = (field and corpus.metadata[field][first]) or corpus.documents["name"][first]
-        return f"{name} ({counts.max():,} of {len(sentences):,} uses in {self.period.label})"
+        return leading_voice(self.corpus, self.select(sentences), field, f"uses in {self.period.label}")
+
+
+def leading_voice(corpus: Corpus, sentences: np.ndarray, field: str | None, counted: str) -> str | None:
+    """In words, the voice that has more than half of `sentences`, if one has."""
+    counts = np.bincount(_voices(corpus, field)[corpus.sentence_documents[sentences]], minlength=1)
+    if 2 * counts.max() <= len(sentences):
+        return None
+    first = int(counts.argmax())
+    name = (field and corpus.metadata[field][first]) or corpus.documents["name"][first]
+    return f"{name} ({counts.max():,} of {len(sentences):,} {counted})"
+
+
+@remembered
+def _sizes(corpus: Corpus, period: Period, field: str | None) -> np.ndarray:
+    return np.bincount(_voices(corpus, field), corpus.document_tokens * period.documents)
 
 
 def sources_of(corpus: Corpus, periods: Sequence[Period], voice: str | None) -> tuple[Sources, ...]:
     voice = voice_field(corpus, voice)
-    voices = _voices(corpus, voice)
-    sizes = [np.bincount(voices, corpus.document_tokens * period.documents) for period in periods]
+    sizes = [_sizes(corpus, period, voice) for period in periods]
     texts = [int(np.count_nonzero(each)) for each in sizes]
     if max(texts) < 2:
         # Single texts show nothing of how texts vary, so their parts stand in. Shared tasks shuffle their sentences.
-        unit, stretch = ("sentence", 1) if corpus.manifest.unit == "tokens" else ("passage", PASSAGE_SENTENCES)
+        unit, stretch = (
+            ("sentence", 1) if corpus.manifest.unit == "tokens" else ("passage", PASSAGE_SENTENCES)
+        )
         return tuple(Sources(corpus, period, voice, unit, stretch, 1, FEW_SOURCES) for period in periods)
     # Sources of unequal size are as good as fewer equal ones.
     halves = [int(np.ceil(each.sum() ** 2 / max(each @ each, 1) / 2)) for each in sizes]

@@ -39,6 +39,15 @@ def accuracy(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return (first == second).mean(axis=-1)
 
 
+def balanced_accuracy(given: np.ndarray, gold: np.ndarray) -> np.ndarray:
+    """The mean of the shares right among changed and among unchanged words. NaN where the gold has only one kind."""
+    with np.errstate(invalid="ignore"):
+        shares = [
+            ((given == gold) & (gold == kind)).sum(axis=-1) / (gold == kind).sum(axis=-1) for kind in (0, 1)
+        ]
+    return np.mean(shares, axis=0)
+
+
 def resampled(statistic: Statistic, first: np.ndarray, second: np.ndarray, seed: int = 0) -> np.ndarray:
     """The statistic on each bootstrap resample of the words."""
     random = np.random.default_rng(seed)
@@ -108,6 +117,7 @@ def _measures(both: pl.DataFrame) -> dict[str, tuple[Any, ...]]:
             measures["accuracy_frequency_baseline"] = _measured(
                 accuracy, answered.select(shift > shift.mean(), gold)
             )
+        measures["balanced_accuracy"] = _measured(balanced_accuracy, answered.select("changed", gold))
     if len(measures) == 1:
         raise LexidriftError(
             "One side has only graded scores and the other only 0 or 1 labels, so nothing can be compared."

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.corpus.reprints import mostly_reprints, reprint_count
+from explorer.corpus.sources import FEW_SOURCES, leading_voice, suggested_voice, voice_field
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, sentences_with
 from explorer.network.association import Associations
@@ -59,12 +60,14 @@ def _evidence(merged: Associations, words: tuple[Target, ...], apart: Sequence[A
     )
 
 
-def thin_support(corpus: Corpus, sentences: np.ndarray) -> str | None:
-    """A warning for sentences that are mostly reprints, or come from one or two documents."""
+def thin_support(corpus: Corpus, sentences: np.ndarray, voice: str | None) -> str | None:
+    """A warning for sentences that are mostly reprints, from one or two documents, or mostly one voice's."""
     if mostly_reprints(reprints := reprint_count(corpus, sentences), len(sentences)):
         return f"Rests on reprints: only {counted(len(sentences) - reprints, 'passage')}"
     documents = document_count(corpus, sentences)
     # Where a whole period is one file, that says nothing.
-    if 0 < documents <= 2 and corpus.manifest.documents >= 8:
+    if 0 < documents <= 2 and corpus.manifest.documents > FEW_SOURCES:
         return f"Rests on only {counted(documents, 'document')}"
-    return None
+    field = voice_field(corpus, voice) or suggested_voice(corpus)
+    leader = field and len(sentences) >= FEW_SOURCES and leading_voice(corpus, sentences, field, "sentences")
+    return f"Leans on {leader}" if leader else None

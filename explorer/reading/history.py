@@ -9,17 +9,17 @@ from explorer.change.scorers.company import ordinary
 from explorer.change.scorers.contrast import Sample, contrast, source_weights
 from explorer.change.verdict import verdict_on
 from explorer.change.wording import OF_TIME, wording_of
-from explorer.corpus.reprints import once
-from explorer.corpus.sources import FEW_SOURCES, counted_tokens, sources_of
-from explorer.reading.turning import Turn, find_turn
 from explorer.corpus.cache import remembered
 from explorer.corpus.comparison import FEW_SENTENCES, Judging
 from explorer.corpus.periods import timeline
+from explorer.corpus.reprints import once
+from explorer.corpus.sources import FEW_SOURCES, counted_tokens, sources_of
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.network.association import Associations
 from explorer.network.top import strongest
 from explorer.reading.trace import trace
+from explorer.reading.turning import Turn, find_turn
 from explorer.results import Command, Result
 
 NEIGHBOURS_SHOWN = 22
@@ -92,11 +92,15 @@ def word_history(corpus: Corpus, target: Target, judging: Judging) -> History:
 def _through_time(corpus: Corpus, target: Target, voice: str | None) -> pl.DataFrame:
     line, uses = timeline(corpus), trace(corpus, target)
     count, periods = len(line.slices), sources_of(corpus, line.slices, voice)
-    sentences = np.array([len(once(corpus, each.select(corpus, target.sentences(corpus)))) for each in line.slices])
+    sentences = np.array(
+        [len(once(corpus, each.select(corpus, target.sentences(corpus)))) for each in line.slices]
+    )
     dated = uses.slices < count
     vectors, slices, sources = uses.vectors[dated], uses.slices[dated], periods[0].of(uses.sentences[dated])
     held = np.array([len(np.unique(sources[slices == number])) for number in range(count)])
-    early = np.arange(count) <= np.argmax(np.cumsum(held) >= max(min(_EARLY_SOURCES, held.sum() / 4), FEW_SOURCES))
+    early = np.arange(count) <= np.argmax(
+        np.cumsum(held) >= max(min(_EARLY_SOURCES, held.sum() / 4), FEW_SOURCES)
+    )
     scored = ~early & (held >= [each.needed for each in periods])
     scored &= np.minimum(sentences, sentences[early].sum()) >= FEW_SENTENCES
     figures = np.full((3, count), np.nan)

@@ -1,7 +1,5 @@
 """Senses: clusters of a word's uses, named by their distinctive words."""
 
-from explorer.corpus.reprints import once
-from explorer.corpus.periods import timeline, together
 import warnings
 from dataclasses import dataclass
 
@@ -14,6 +12,8 @@ from explorer.corpus.arrays import batches, evenly
 from explorer.corpus.cache import remembered
 from explorer.corpus.identities import use_identities, wording
 from explorer.corpus.parallel import ordered_map
+from explorer.corpus.periods import timeline, together
+from explorer.corpus.reprints import once
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.network.measures import log_likelihood

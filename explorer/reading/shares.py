@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 from explorer.change.verdict import verdict_on
-from explorer.corpus.sources import Sources, sources_of
 from explorer.corpus.comparison import FEW_SENTENCES
 from explorer.corpus.periods import Period, timeline
+from explorer.corpus.sources import Sources, sources_of
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.reading.senses import Naming, Senses, find_senses

@@ -1,6 +1,5 @@
 """A target's uses through time, which its history and its senses are both made from."""
 
-from explorer.corpus.reprints import once
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +8,7 @@ from explorer.change.uses.counts import use_space
 from explorer.corpus.arrays import evenly
 from explorer.corpus.cache import remembered, stored
 from explorer.corpus.periods import timeline
+from explorer.corpus.reprints import once
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 
@@ -50,7 +50,11 @@ class Trace:
 def trace(corpus: Corpus, target: Target) -> Trace:
     sentences = target.sentences(corpus)
     line = timeline(corpus)
-    parts = [part for each in (*line.slices, line.undated) if len(part := once(corpus, each.select(corpus, sentences)))]
+    parts = [
+        part
+        for each in (*line.slices, line.undated)
+        if len(part := once(corpus, each.select(corpus, sentences)))
+    ]
     most = max(USES_A_SLICE, 8 * USES_A_SLICE // len(parts))
     sample = np.sort(np.concatenate([evenly(part, most) for part in parts]))
     vectors = centred_uses(corpus, target, sample)

@@ -48,8 +48,8 @@ def test_folding_counts_within_the_filters_and_before_the_limit(corpus):
 
 def test_evidence_and_notes_say_what_rests_on_reprints(corpus):
     sentences = resolve(corpus, "licence").sentences(corpus)
-    assert thin_support(corpus, sentences) == "Rests on reprints: only 3 passages"
-    assert thin_support(corpus, sentences[-4:]) is None
+    assert thin_support(corpus, sentences, None) == "Rests on reprints: only 3 passages"
+    assert thin_support(corpus, sentences[-4:], None) is None
 
     def notes(word):
         view = View.among({"split": 1941, "min_ppmi": 0, "min_pair_count": 2}, words=(word,))

@@ -76,7 +76,9 @@ def company_scores(task: Task) -> pl.DataFrame:
     costs = np.array([min(len(target.sentences(task.corpus)), 2 * MOST_USES) + 50 for target in task.words])
     jobs = [task.words[batch] for batch in batches(costs, _BATCH_USES)]
     found = []
-    for result in ordered_map(lambda job: contrast(sample_of(job, sources[0]), sample_of(job, sources[1]), spread), jobs):
+    for result in ordered_map(
+        lambda job: contrast(sample_of(job, sources[0]), sample_of(job, sources[1]), spread), jobs
+    ):
         found.append(pl.DataFrame(asdict(result), nan_to_null=True))
         task.progress("Comparing uses", 0.4 + 0.6 * len(found) / len(jobs))
     table = pl.concat(found)

@@ -21,6 +21,8 @@ USES_COMPARED = 50
 PRIOR_SOURCES = 2
 # Each dimension of the variance adds to its degrees of freedom, but less than an independent one would.
 _DEPENDENCE = 0.75
+# What shortens one period's means shortens some more than others, by about this share of the whole effect.
+_SLACK = 1.5
 
 
 def _dots(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -64,7 +66,9 @@ class Sample:
         pairs, numbers, sizes = np.unique(owners << 32 | sources, return_inverse=True, return_counts=True)
         shares, held = (source_weights(sizes) / sizes)[numbers], np.bincount(pairs >> 32, minlength=words)
         lots = owners * LOTS + (numbers - (np.cumsum(held) - held)[owners]) % LOTS
-        dealing = sparse.csc_array((shares.astype(vectors.dtype), lots, np.arange(len(lots) + 1)), (words * LOTS, len(lots)))
+        dealing = sparse.csc_array(
+            (shares.astype(vectors.dtype), lots, np.arange(len(lots) + 1)), (words * LOTS, len(lots))
+        )
         sums = (dealing @ vectors).reshape(words, LOTS, vectors.shape[1])
         weights = np.bincount(lots, shares, words * LOTS).reshape(words, LOTS)
         uses, total, whole = np.bincount(owners, minlength=words), weights.sum(axis=1), sums.sum(axis=1)
@@ -72,7 +76,9 @@ class Sample:
         def variance(part: slice) -> np.ndarray:
             squares = np.bincount(owners, shares * _dots(vectors[:, part], vectors[:, part]), words)
             with np.errstate(divide="ignore", invalid="ignore"):
-                spread = (squares / total - _dots(whole[:, part], whole[:, part]) / total**2) * uses / (uses - 1)
+                spread = (
+                    (squares / total - _dots(whole[:, part], whole[:, part]) / total**2) * uses / (uses - 1)
+                )
             return np.where(uses > 1, spread, np.nan)
 
         squares = (np.bincount(owners, shares**2 * each, words) for each in (1, sizes[numbers]))
@@ -92,14 +98,18 @@ class _Period:
         # The mean's variance as its lots show it: its squared length, less the likeness of different lots.
         likeness = (self.length * self.total**2 - lots) / (self.total**2 - squares)
         self.observed = np.where(self.freedom > 0, np.maximum(self.length - likeness, 0), 0)
-        self._residual = lots - 2 * (sample.weights * self._along(self.mean)).sum(axis=1) + squares * self.length
+        self._residual = (
+            lots - 2 * (sample.weights * self._along(self.mean)).sum(axis=1) + squares * self.length
+        )
 
     def _along(self, direction: np.ndarray) -> np.ndarray:
         return _dots(self.sample.sums, direction[:, None].astype(self.sample.sums.dtype))
 
     def share(self, kinship: float) -> np.ndarray:
         """The mean's variance as a share of one use's, from the number of uses and sources alone."""
-        return (kinship * self.sample.source_squares + (1 - kinship) * self.sample.use_squares) / self.total**2
+        return (
+            kinship * self.sample.source_squares + (1 - kinship) * self.sample.use_squares
+        ) / self.total**2
 
     def moderated(self, observed: np.ndarray, prior: np.ndarray | float) -> np.ndarray:
         return (self.freedom * observed + PRIOR_SOURCES * prior) / (self.freedom + PRIOR_SOURCES)
@@ -131,8 +141,12 @@ def spread_of(earlier: Sample, later: Sample) -> Spread:
         ]
     ).sum(axis=1)
     kinship = float(np.clip(excess / room, 0, 1)) if room > 0 else 0
-    lengths = [max(np.nansum(each.length - each.sample.variance * each.share(kinship)), 1e-9) for each in periods]
-    return Spread(kinship, float(narrowness / weight) if narrowness > 0 else 1, float(np.sqrt(lengths[1] / lengths[0])))
+    lengths = [
+        max(np.nansum(each.length - each.sample.variance * each.share(kinship)), 1e-9) for each in periods
+    ]
+    return Spread(
+        kinship, float(narrowness / weight) if narrowness > 0 else 1, float(np.sqrt(lengths[1] / lengths[0]))
+    )
 
 
 @dataclass(frozen=True)
@@ -151,7 +165,10 @@ class _Pair:
 
     def __init__(self, earlier: Sample, later: Sample, spread: Spread) -> None:
         self.periods, self.spread = (_Period(earlier), _Period(later)), spread
-        noise = [each.moderated(each.observed, each.sample.variance * each.share(spread.kinship)) for each in self.periods]
+        noise = [
+            each.moderated(each.observed, each.sample.variance * each.share(spread.kinship))
+            for each in self.periods
+        ]
         #: The variance of each mean, its degrees of freedom, and the squared length that the mean has without it.
         self.noise = np.maximum(noise, 1e-9)
         self.freedom = np.array([each.freedom + PRIOR_SOURCES for each in self.periods])
@@ -159,29 +176,36 @@ class _Pair:
 
     def narrowness(self, *directions: np.ndarray) -> np.ndarray:
         pairs = zip(self.periods, directions, strict=True)
-        return np.array([each.moderated(each.narrowness(along), self.spread.narrowness) for each, along in pairs])
+        return np.array(
+            [each.moderated(each.narrowness(along), self.spread.narrowness) for each, along in pairs]
+        )
 
     def welch(self, variances: np.ndarray) -> np.ndarray:
         """The degrees of freedom of the sum."""
         return variances.sum(axis=0) ** 2 / (variances**2 / self.freedom).sum(axis=0)
 
     def p(self) -> np.ndarray:
-        """Fisher's combination of two tests: that the means lie apart, and that one is longer, as a narrower sense's is."""
+        """Fisher's combination of two tests: the means lie apart, and one is longer, as a narrow sense's is."""
         first, second = self.periods[0].mean * self.spread.scale, self.periods[1].mean
         scales = np.array([[self.spread.scale**2], [1]])
         noise, apart, along = self.noise * scales, second - first, second + first
         narrow = (noise * self.narrowness(apart, apart)).sum(axis=0) / noise.sum(axis=0)
-        moved = special.fdtrc(1 / narrow, self.welch(noise) / narrow**_DEPENDENCE, _dots(apart, apart) / noise.sum(axis=0))
+        moved = special.fdtrc(
+            1 / narrow, self.welch(noise) / narrow**_DEPENDENCE, _dots(apart, apart) / noise.sum(axis=0)
+        )
         variances = np.maximum(noise * self.narrowness(along, along) * _dots(along, along), 1e-18)
         gap = np.abs(np.diff(self.lengths * scales, axis=0)[0])
-        stretched = 2 * special.stdtr(self.welch(variances), -gap / np.sqrt(variances.sum(axis=0)))
+        slack = _SLACK * np.log(self.spread.scale) * (self.lengths * scales).mean(axis=0)
+        stretched = 2 * special.stdtr(self.welch(variances), -gap / np.sqrt(variances.sum(axis=0) + slack**2))
         return special.chdtrc(4, -2 * np.log(moved * stretched))
 
     def estimate(self) -> tuple[np.ndarray, np.ndarray]:
         """With the margin of its interval, by the delta method."""
         # A mean that is lost in its own noise has no direction to speak of.
         lengths = np.maximum(self.lengths, self.noise * np.sqrt(2 * self.spread.narrowness))
-        first, second = (each.mean / np.sqrt(own)[:, None] for each, own in zip(self.periods, lengths, strict=True))
+        first, second = (
+            each.mean / np.sqrt(own)[:, None] for each, own in zip(self.periods, lengths, strict=True)
+        )
         cosine = _dots(first, second)
         held = np.clip(cosine, 0, 1)[:, None]
         slopes = second - held * first, first - held * second
@@ -190,7 +214,7 @@ class _Pair:
         return 1 - cosine, np.nan_to_num(margin)
 
     def topic_distance(self) -> np.ndarray:
-        """People rate a word as more changed when its uses are also more varied, which a small sample's cosine shows."""
+        """People rate a word as more changed when its uses are more varied, as a small sample's cosine does."""
         lengths = []
         for each in self.periods:
             mean, variance = each.mean[:, TOPIC], each.sample.topic_variance
@@ -207,4 +231,5 @@ def contrast(earlier: Sample, later: Sample, spread: Spread) -> Contrast:
     p, (estimate, margin) = pair.p(), pair.estimate()
     # Up to half is taken off, so that what may be chance does not lead a ranking.
     score = pair.topic_distance() * (1 - p**0.15 / 2)
-    return Contrast(score, *(np.clip(estimate + side * margin, 0, 1) for side in (0, -1, 1)), p)
+    low, estimate, high = np.clip([estimate - margin, estimate, estimate + margin], 0, 1)
+    return Contrast(score, estimate, low, high, p)

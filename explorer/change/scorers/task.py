@@ -1,11 +1,11 @@
 """What a scorer is asked."""
 
-from explorer.corpus.sources import Sources, sources_of
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explorer.change.scoring import Scoring
 from explorer.corpus.periods import Period
+from explorer.corpus.sources import Sources, sources_of
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.progress import Progress, silent

@@ -5,7 +5,6 @@ between the points u/√(1−λ). Since 1/(1−λ) = 1 + λ/(1−λ), and the 1 
 we scale by √(λ/(1−λ)).
 """
 
-from explorer.corpus.reprints import once
 from functools import reduce
 from operator import add
 
@@ -15,6 +14,7 @@ from scipy import sparse
 from explorer.change.uses.spectrum import leading_eigenpairs
 from explorer.corpus.cache import stored
 from explorer.corpus.parallel import ordered_map
+from explorer.corpus.reprints import once
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Run
 from explorer.network.association import ppmi, word_weights

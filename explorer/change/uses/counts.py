@@ -1,6 +1,5 @@
 """A vector for each use of a word: its topic, from the words around it, and then the word on each side of it."""
 
-from explorer.corpus.sources import counted_in
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
@@ -9,6 +8,7 @@ from explorer.change.uses.coordinates import unit_rows, whitening, word_coordina
 from explorer.corpus.arrays import starts_of
 from explorer.corpus.cache import remembered
 from explorer.corpus.periods import Period
+from explorer.corpus.sources import counted_in
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Run, Target
 

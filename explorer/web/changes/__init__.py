@@ -27,13 +27,13 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
         className="plots",
         children=[
             html.H2(["Where change begins", html.Small("cut-off")]),
-            html.P("Words by score. Drag the handle to move the cut-off.", className="help"),
+            html.P("Drag the handle to move the cut-off.", className="help"),
             plot("score-histogram", height=130),
             html.Div(
                 dcc.Slider(0, 1, 0.01, id="cut", value=0, marks=None, allow_direct_input=False),
                 className="cut",
             ),
-            html.H2("Score against frequency"),
+            html.H2("Change against frequency"),
             html.P("A trustworthy score does not simply follow frequency.", className="help"),
             plot("score-scatter", height=250),
             export_buttons(ranking.PANEL.name),

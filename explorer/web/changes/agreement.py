@@ -15,6 +15,7 @@ _MEASURES = {
     "coverage": "Share of the words scored",
     "spearman": "Rank correlation (Spearman)",
     "accuracy": "Decisions right (accuracy)",
+    "balanced_accuracy": "Balanced accuracy (0.5 by guessing)",
     "spearman_frequency_baseline": "… by frequency alone",
     "accuracy_frequency_baseline": "… by frequency alone",
     "accuracy_majority_baseline": "… by the commoner label",

@@ -7,6 +7,7 @@ from dash import Input, dcc, html
 
 from explorer.change.embeddings.training import Training
 from explorer.change.scoring import SHOWN, Scoring
+from explorer.corpus.sources import suggested_voice
 from explorer.corpus.store import Corpus
 from explorer.settings import Setting, settings_of
 from explorer.web.shared.actions import labelled
@@ -21,10 +22,15 @@ def layout(corpus: Corpus) -> html.Div:
     scorer, rule = (settings_of(Scoring)[name] for name in ("scorer", "rule"))
     scorers: Any = {**scorer.choices, scorer.default: f"{scorer.choices[scorer.default]} (recommended)"}
     # The cut-off is set on the histogram, so the menu leaves that rule out.
-    rules: Any = {"": "The scorer's default"} | {
-        name: label for name, label in rule.choices.items() if name != "threshold"
+    rules: Any = {
+        "" if name == "test" else name: label for name, label in rule.choices.items() if name != "threshold"
     }
     shown: Any = {"": "The usual words"} | SHOWN
+    voices: Any = {"": "Each document"} | {
+        column.name: f"Each {column.name}" + " (suggested)" * (column.name == suggested_voice(corpus))
+        for column in corpus.metadata
+        if 1 < column.n_unique() < len(column)
+    }
     menu: dict[str, Any] = {"clearable": False, "searchable": False}
     # What each control shows while the address does not have its key.
     usual: dict[str, object] = {
@@ -38,6 +44,7 @@ def layout(corpus: Corpus) -> html.Div:
         children=[
             labelled(scorer, dcc.Dropdown(scorers, scorer.default, id=scorer.option, maxHeight=300, **menu)),
             labelled(rule, dcc.Dropdown(rules, "", id=rule.option, **menu)),
+            labelled(KEYS["voice"], dcc.Dropdown(voices, "", id="voice", **menu), hidden=len(voices) < 2),
             html.Div(_switch(KEYS["names"]), className="control"),
             labelled(KEYS["show"], dcc.Dropdown(shown, "", id="show", **menu)),
             html.Div(

@@ -4,6 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 import polars as pl
 
+from explorer.change.ranking import Ranking
 from explorer.corpus.arrays import evenly
 from explorer.drawing import theme
 from explorer.web.shared.figures import plain, styled
@@ -23,15 +24,15 @@ def score_range(scores: pl.Series) -> tuple[float, float, float]:
     )
 
 
-def histogram(scored: pl.DataFrame, cut: float) -> go.Figure:
-    least, most, _ = score_range(scored["score"])
+def histogram(scored: pl.DataFrame, ranking: Ranking) -> go.Figure:
+    least, most, _ = score_range(scored[ranking.measured])
     edges = np.linspace(least, most, 41 if len(scored) > 100 else 16)
     bars = [
         go.Bar(
             x=np.convolve(edges, [0.5, 0.5], "valid").tolist(),
-            y=np.histogram(scored.filter(pl.col("changed") == changed)["score"], edges)[0].tolist(),
+            y=np.histogram(scored.filter(pl.col("changed") == changed)[ranking.measured], edges)[0].tolist(),
             marker_color=colour,
-            hovertemplate="Score near %{x:.3g}: %{y:,} words<extra></extra>",
+            hovertemplate=f"{ranking.columns[ranking.measured][0]} near %{{x:.3g}}: %{{y:,}} words<extra></extra>",
         )
         for changed, colour in enumerate(_COLOURS)
     ]
@@ -40,10 +41,10 @@ def histogram(scored: pl.DataFrame, cut: float) -> go.Figure:
         "yaxis": {"visible": False},
     }
     figure = styled(go.Figure(bars), barmode="stack", margin={"l": 8, "r": 8, "t": 4, "b": 18}, **axes)
-    return figure.add_vline(cut, line={"width": 1.5, "color": theme.INK})
+    return figure.add_vline(ranking.cut, line={"width": 1.5, "color": theme.INK})
 
 
-def against_frequency(scored: pl.DataFrame, cut: float) -> go.Figure:
+def against_frequency(scored: pl.DataFrame, ranking: Ranking) -> go.Figure:
     """Of many words, an even sample of the changed and of the unchanged is drawn."""
     traces = []
     for changed, colour in enumerate(_COLOURS):
@@ -52,7 +53,7 @@ def against_frequency(scored: pl.DataFrame, cut: float) -> go.Figure:
         traces.append(
             go.Scatter(
                 x=(words["earlier_sentences"] + words["later_sentences"]).to_list(),
-                y=words["score"].round(4).to_list(),
+                y=words[ranking.measured].round(4).to_list(),
                 customdata=words["word"].to_list(),
                 text=[plain(word) for word in words["word"]],
                 mode="markers",
@@ -66,5 +67,5 @@ def against_frequency(scored: pl.DataFrame, cut: float) -> go.Figure:
         "dtick": 1 if len(scored) > 200 else "D2",
         "title_text": f"Sentences with the word{sampled}",
     }
-    figure = styled(go.Figure(traces), xaxis=xaxis, yaxis_title_text="Score")
-    return figure.add_hline(cut, line={"width": 1, "dash": "dot", "color": theme.INK})
+    figure = styled(go.Figure(traces), xaxis=xaxis, yaxis_title_text=ranking.columns[ranking.measured][0])
+    return figure.add_hline(ranking.cut, line={"width": 1, "dash": "dot", "color": theme.INK})

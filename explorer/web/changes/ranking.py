@@ -33,14 +33,14 @@ def _show(visit: Visit) -> Reply:
             f"No word is in {scoring.min_sentences} sentences, from several places, in each period. "
             "The corpus is too small to rank."
         )
-    least, most, step = plots.score_range(scored["score"])
+    least, most, step = plots.score_range(scored[ranking.measured].drop_nulls())
     props = {
         "agreement": {
             "children": [] if (labels := lists.labels) is None else agreement_panel(ranking.rows, labels)
         },
         "ranked": table.contents(ranking, visit.address.read(Listing)),
-        "score-histogram": {"figure": plots.histogram(scored, ranking.cut)},
-        "score-scatter": {"figure": plots.against_frequency(scored, ranking.cut)},
+        "score-histogram": {"figure": plots.histogram(scored, ranking)},
+        "score-scatter": {"figure": plots.against_frequency(scored, ranking)},
     }
     slider = {"min": least, "max": most, "step": step, "value": min(max(ranking.cut, least), most)}
     return Reply(_summary(ranking), props, data=slider)

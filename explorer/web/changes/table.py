@@ -5,7 +5,7 @@ from typing import Any
 import dash_ag_grid as dag
 import polars as pl
 
-from explorer.change.ranking import VERDICT, Ranking
+from explorer.change.ranking import Ranking
 from explorer.change.scoring import Listing
 
 _SCORE = {
@@ -18,16 +18,17 @@ _LOOKS: dict[str, dict[str, Any]] = {
     "word": {"flex": 1, "minWidth": 110, "cellClass": "plain-word"},
     "verdict": {
         "flex": 1,
-        "minWidth": 96,
+        "minWidth": 124,
         "tooltipField": "verdict",
-        "cellClass": {"function": "params.value === 'changed' ? 'changed' : 'muted'"},
+        "cellClass": {"function": "params.data.changed === 1 ? 'changed' : 'muted'"},
     },
+    "leans_on": {"flex": 1, "minWidth": 96, "tooltipField": "leans_on", "cellClass": "muted"},
 }
 
 
 def _figure(name: str, table: pl.DataFrame) -> dict[str, Any]:
     is_count = table[name].dtype.is_integer()
-    looks = {"type": "rightAligned", "sortingOrder": ["desc", "asc", None], "width": 112 if is_count else 90}
+    looks = {"type": "rightAligned", "sortingOrder": ["desc", "asc", None], "width": 104 if is_count else 78}
     return looks | {"valueFormatter": _COUNT if is_count else _SCORE}
 
 
@@ -62,11 +63,11 @@ def layout() -> dag.AgGrid:
 
 def contents(ranking: Ranking, listing: Listing) -> dict[str, Any]:
     """The grid's columns and rows."""
-    table = ranking.listed.with_columns(pl.selectors.float().round_sig_figs(4), verdict=VERDICT)
+    table = ranking.listed.with_columns(pl.selectors.float().round_sig_figs(4))
     columns = [
         {"field": name, "headerName": heading, "headerTooltip": help_line or None}
         | {"sort": ("asc" if listing.ascending else "desc") if name == listing.by else None}
         | (_LOOKS.get(name) or _figure(name, table))
         for name, (heading, help_line) in ranking.columns.items()
     ]
-    return {"columnDefs": columns, "rowData": table.select(*ranking.columns).to_dicts()}
+    return {"columnDefs": columns, "rowData": table.select(*ranking.columns, "changed").to_dicts()}

@@ -6,6 +6,7 @@ import numpy as np
 from dash import html
 
 from explorer.corpus.arrays import evenly
+from explorer.corpus.comparison import Judging
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, resolve
 from explorer.network.association import Associations, associations
@@ -34,7 +35,10 @@ def _show(visit: Visit) -> Reply:
     # A page for each period of each piece of evidence.
     pages = np.zeros((len(found), len(network.periods)), int)
     pages.flat[: len(place.quotes)] = place.quotes[: pages.size]
-    return Reply([_article(network, evidence, pages, row, tools) for row, evidence in enumerate(found)])
+    voice = visit.address.read(Judging).voice
+    return Reply(
+        [_article(network, evidence, pages, row, tools, voice) for row, evidence in enumerate(found)]
+    )
 
 
 def _tools(word: str) -> html.Div:
@@ -52,7 +56,12 @@ def _lines(children: Any, evidence: Evidence, style: str, **filters: Any) -> htm
 
 
 def _article(
-    network: Associations, evidence: Evidence, pages: np.ndarray, row: int, tools: list[Any]
+    network: Associations,
+    evidence: Evidence,
+    pages: np.ndarray,
+    row: int,
+    tools: list[Any],
+    voice: str | None,
 ) -> html.Article:
     corpus, everything = network.corpus, np.concatenate(evidence.sentences)
     periods = range(len(network.periods))
@@ -72,7 +81,7 @@ def _article(
         [
             html.H2(heading),
             *tools,
-            html.Div([_figures(network, evidence, period) for period in periods], className="figures"),
+            html.Div([_figures(network, evidence, period, voice) for period in periods], className="figures"),
             *(_forms(corpus, word, everything) for word in evidence.words if len(everything)),
             *(
                 _page(network, evidence, period, pages, row)
@@ -83,13 +92,15 @@ def _article(
     )
 
 
-def _figures(network: Associations, evidence: Evidence, period: int) -> html.Button | html.Div:
+def _figures(
+    network: Associations, evidence: Evidence, period: int, voice: str | None
+) -> html.Button | html.Div:
     sentences, which = evidence.sentences[period], network.periods[period]
     figures = counted(len(sentences), "sentence")
     if evidence.period_ppmi and len(sentences):
         figures += f", pPMI {evidence.period_ppmi[period]:.1f}"
     content: list[Any] = [html.Strong(which.label), html.Span(figures)]
-    if warning := thin_support(network.corpus, sentences):
+    if warning := thin_support(network.corpus, sentences, voice):
         content.append(html.Em(warning))
     side = side_of(period, len(network.periods))
     return (
@@ -128,4 +139,4 @@ def _page(
     )
 
 
-PANEL = Panel("evidence", _show, (*SUBJECT, "arrangement", "chosen", "quotes"), ("chosen", None))
+PANEL = Panel("evidence", _show, (*SUBJECT, "arrangement", "chosen", "quotes", "voice"), ("chosen", None))

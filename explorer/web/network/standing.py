@@ -1,25 +1,35 @@
-"""The word's score in plain words, beside its graph."""
+"""The word's verdict, beside its graph."""
 
 from dash import html
 
-from explorer.change.standing import standing
-from explorer.corpus.periods import timeline
+from explorer.change.verdict import verdict_on
+from explorer.corpus.comparison import Judging
+from explorer.corpus.sources import suggested_voice
 from explorer.corpus.targets import resolve
+from explorer.web.shared.actions import action_button
 from explorer.web.shared.address import SUBJECT
 from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.web.shared.quotes import lines_button
 
 
 def _show(visit: Visit) -> Reply:
-    corpus, view, lines = visit.corpus, visit.address.view, []
-    for target in (resolve(corpus, word) for word in view.words):
-        found = standing(corpus, timeline(corpus).ends(view.when), target)
-        figures = found.figures and "Change score {:.2f} (95% interval {:.2f} to {:.2f})".format(
-            *found.figures
+    corpus, judging, lines = visit.corpus, visit.address.read(Judging), list[html.P | html.Small]()
+    verdicts = {
+        target.label: verdict_on(corpus, target, judging)
+        for target in (resolve(corpus, word) for word in visit.address.view.words)
+    }
+    for word, found in verdicts.items():
+        small = html.Small(lines_button(found.figures, word)) if found.figures else None
+        lines.append(html.P([html.Strong(word), f" {found.words}", small]))
+    if judging.voice:
+        undo = action_button("Count documents", "change", {"voice": None}, className="link")
+        lines.append(html.Small([f"Each {judging.voice} counts as one source. ", undo]))
+    elif any(found.leans for found in verdicts.values()) and (field := suggested_voice(corpus)):
+        offer = action_button(
+            f"Count each {field} as one source", "change", {"voice": field}, className="link"
         )
-        small = figures and html.Small(lines_button(figures, target.label))
-        lines.append(html.P([html.Strong(target.label), f" {found.verdict}", small]))
+        lines.append(html.Small(offer))
     return Reply(lines)
 
 
-PANEL = Panel("standing", _show, SUBJECT)
+PANEL = Panel("standing", _show, (*SUBJECT, "voice"))

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 import polars as pl
 from dash import html
 
+from explorer.corpus.comparison import Judging
 from explorer.corpus.periods import Timeline, timeline
 from explorer.drawing import theme
 from explorer.errors import LexidriftError
@@ -20,7 +21,7 @@ from explorer.wording import counted
 
 
 def _result(visit: Visit) -> History:
-    return word_history(visit.corpus, visit.address.target)
+    return word_history(visit.corpus, visit.address.target, visit.address.read(Judging))
 
 
 def _show(visit: Visit) -> Reply:
@@ -38,7 +39,7 @@ def _show(visit: Visit) -> Reply:
     curves = [
         html.H3(
             [
-                "Change",
+                "Distance",
                 html.Small(
                     f"from its uses until the end of {early[-1]}, with 95% intervals; a gap is too few uses"
                 ),
@@ -81,8 +82,9 @@ def _show(visit: Visit) -> Reply:
 
 
 def _finding(found: History, line: Timeline) -> html.P:
-    if (year := found.turning_point) is None:
+    if found.turn is None:
         return html.P(html.Span(found.verdict), className="finding")
+    year = found.turn.year
     split = action_button(
         f"Compare before and after {line.label(year, year)}", "change", {"split": year}, className="quiet"
     )
@@ -104,17 +106,17 @@ def _along_time(figure: go.Figure, line: Timeline, **layout: Any) -> go.Figure:
 
 def _change(found: History, links: list[Any], line: Timeline) -> go.Figure:
     table = found.slices
-    reach = (table["high"] - table["score"]).to_list()
+    above, below = ((table[end] - table["score"]).abs().to_list() for end in ("high", "low"))
     points = go.Scatter(
         y=table["score"].to_list(),
-        error_y={"array": reach, "color": "#a9adb4", "width": 3, "thickness": 1.2},
+        error_y={"array": above, "arrayminus": below, "color": "#a9adb4", "width": 3, "thickness": 1.2},
         mode="lines+markers",
         marker={"size": 9, "color": theme.CHANGED},
         text=[plain(label) for label in table["period"]],
         customdata=links,
         hovertemplate="%{text}: %{y:.2f}<extra></extra>",
     )
-    figure = _along_time(go.Figure(points), line, yaxis={"range": [-0.3, 1.3], "zeroline": True})
+    figure = _along_time(go.Figure(points), line, yaxis={"range": [-0.05, 1.05], "zeroline": True})
     figure.add_vrect(
         -0.5,
         int(table["baseline"].sum()) - 0.5,
@@ -122,13 +124,14 @@ def _change(found: History, links: list[Any], line: Timeline) -> go.Figure:
         opacity=0.1,
         line_width=0,
     )
-    if found.turning_point is not None:
+    if turn := found.turn:
         times = line.times
-        starts = [times[each.documents].min() for each in line.slices]
-        place = float(
-            np.interp(found.turning_point, [*starts, np.nanmax(times) + 1], np.arange(len(starts) + 1) - 0.5)
-        )
-        figure.add_vline(place, line={"dash": "dot", "color": theme.PERIODS["later"]})
+        starts = [*(times[each.documents].min() for each in line.slices), np.nanmax(times) + 1]
+        year, first, last = np.interp(
+            [turn.year, turn.first, turn.last], starts, np.arange(len(starts)) - 0.5
+        ).tolist()
+        figure.add_vrect(first, last, fillcolor=theme.PERIODS["later"], opacity=0.12, line_width=0)
+        figure.add_vline(year, line={"dash": "dot", "color": theme.PERIODS["later"]})
     return figure
 
 
@@ -172,4 +175,4 @@ def _heatmap(table: pl.DataFrame, word: str, within: dict[str, list[str]], line:
     return _along_time(go.Figure(cells), line, yaxis=words | {"autorange": "reversed", "showgrid": False})
 
 
-PANEL = Panel("history", _show, READ, ("tab", "history"), "Timeline", _result)
+PANEL = Panel("history", _show, (*READ, "voice"), ("tab", "history"), "Timeline", _result)

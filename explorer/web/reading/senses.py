@@ -23,7 +23,7 @@ _EXAMPLES = 2
 
 
 def _result(visit: Visit) -> Shares:
-    sharing = visit.address.read(Sharing, "split", "periods", "senses")
+    sharing = visit.address.read(Sharing, "split", "periods", "senses", "voice")
     sharing = replace(sharing, slices=len(timeline(visit.corpus).slices) > 2 and not sharing.periods)
     return find_shares(visit.corpus, visit.address.target, sharing, naming_of(visit))
 
@@ -38,6 +38,7 @@ def _show(visit: Visit) -> Reply:
     return Reply(
         [
             heading(visit, found.title, CHARTS),
+            html.P(found.verdict, className="finding"),
             html.Div(
                 [html.P(advice), menu("Senses", "senses", counts, str(sensing.senses))], className="filters"
             ),
@@ -149,4 +150,4 @@ def _rename(visit: Visit) -> Reply:
 
 
 RENAME = Panel("rename-sense", _rename)
-PANEL = Panel("senses", _show, (*READ, "senses"), ("tab", "senses"), "Senses", _result)
+PANEL = Panel("senses", _show, (*READ, "senses", "voice"), ("tab", "senses"), "Senses", _result)

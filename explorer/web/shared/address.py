@@ -10,6 +10,7 @@ from explorer.change.embeddings.training import Training
 from explorer.change.scoring import Listing, Scoring
 from explorer.corpus.comparison import Comparison
 from explorer.corpus.periods import Period, timeline
+from explorer.corpus.sources import voice_field
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, resolve
 from explorer.errors import LexidriftError
@@ -60,7 +61,7 @@ def keys_of(table: type[Settings], *names: str) -> tuple[str, ...]:
 
 
 #: The settings of `Scoring` that an address can hold. The others would collide with those of a `View`.
-SCORING = ("scorer", "rule", "names")
+SCORING = ("scorer", "rule", "voice", "names")
 KEYS = {
     described.option: described
     for table, names in (
@@ -102,7 +103,7 @@ RULES = {
         "open": ("start",),
         "senses": ("sense", "page"),
         **dict.fromkeys(("within", "beside", "sense", "sort", "fold"), ("page",)),
-        **dict.fromkeys(keys_of(Scoring, "scorer", "rule"), ("cut", "by", "ascending")),
+        **dict.fromkeys(keys_of(Scoring, "scorer", "rule", "voice"), ("cut", "by", "ascending")),
     },
 }
 
@@ -170,6 +171,7 @@ class Address:
         for key in keys:
             check(lambda key=key: self._value(key), key)
         check(lambda: self.periods, *WHEN)
+        check(lambda: voice_field(self._corpus, self._value("voice")), "voice")
         if len(self.words) > MAX_TARGETS:
             problems.append(LexidriftError(f"Only the first {MAX_TARGETS} words are shown."))
             self.given["word"] = [f'"{word}"' for word in self.words[:MAX_TARGETS]]

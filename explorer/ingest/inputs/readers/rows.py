@@ -1,10 +1,9 @@
 """The rows of a table, whatever it was saved as: each row's place, and its cells as text by column name."""
 
-from collections import deque
 import csv
 import json
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple

@@ -1,6 +1,5 @@
 """Tables with a text column. Each row is a document, and its other cells are its metadata."""
 
-from explorer.ingest.inputs.readers.uses import TARGET, use_tokens
 from collections.abc import Iterator
 from itertools import chain, groupby, islice
 
@@ -10,7 +9,7 @@ from explorer.ingest.inputs.documents import Document
 from explorer.ingest.inputs.files import File
 from explorer.ingest.inputs.readers.context import Context
 from explorer.ingest.inputs.readers.rows import Row, rows_of
-from explorer.ingest.text.annotated import Token
+from explorer.ingest.inputs.readers.uses import TARGET, use_tokens
 from explorer.ingest.text.sentences import passage_lines
 
 _ROWS_SAMPLED = 200
@@ -71,5 +70,7 @@ def _document(name: str, cells: dict[str, str], column: str, context: Context) -
         return context.document(
             name, text, {key: cell for key, cell in cells.items() if len(cell) <= _LONGEST_FIELD}
         )
-    fields = {key: cell for key, cell in cells.items() if not plain_name(key).startswith(("context", "indexes"))}
+    fields = {
+        key: cell for key, cell in cells.items() if not plain_name(key).startswith(("context", "indexes"))
+    }
     return context.document(name, passage_lines(text, use_tokens(name, text, cells)), fields, annotated=True)

@@ -18,13 +18,21 @@ def use_tokens(name: str, text: str, cells: dict[str, str]) -> list[Token]:
     span, lemma = re.fullmatch(r"\s*(\d+):(\d+)\s*", cells[TARGET]), cells.get("lemma", "").strip()
     start, end = map(int, span.groups()) if span else (0, 0)
     if not (marked := regex.search(r"[\p{L}\p{N}](.*[\p{L}\p{M}\p{N}])?", text[:end], pos=start)):
-        raise LexidriftError(f"{name} marks no word: its {TARGET} is “{cells[TARGET][:20]}”. Give one such as 27:36.")
-    forms, lemmas, tags = (cells.get(f"context_{kind}", "").split() for kind in ("tokenized", "lemmatized", "pos"))
+        raise LexidriftError(
+            f"{name} marks no word: its {TARGET} is “{cells[TARGET][:20]}”. Give one such as 27:36."
+        )
+    forms, lemmas, tags = (
+        cells.get(f"context_{kind}", "").split() for kind in ("tokenized", "lemmatized", "pos")
+    )
     tags = tags if len(tags) == len(forms) else [""] * len(forms)
     tokens = [Token(*parts) for parts in zip(forms, forms, lemmas, tags, strict=False)]
     if forms and len(forms) == len(lemmas):
         given = cells.get(f"{TARGET}_tokenized", "").strip()
-        place = int(given) if given.isdecimal() else bisect_left(locate(text, tokens) or [], marked.start() + 1) - 1
+        place = (
+            int(given)
+            if given.isdecimal()
+            else bisect_left(locate(text, tokens) or [], marked.start() + 1) - 1
+        )
         if lemma and 0 <= place < len(tokens):
             tokens[place] = tokens[place]._replace(lemma=lemma)
         return tokens
