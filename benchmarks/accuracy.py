@@ -2,24 +2,32 @@
 
     python -m benchmarks.accuracy GOLD_FOLDER [WORK_FOLDER]
 
-Each set in GOLD_FOLDER has corpus1.txt.gz, corpus2.txt.gz, targets.txt and truth/.
+Each set in GOLD_FOLDER is a language. It has targets.txt, truth/, and uses.csv.gz or corpus1.txt.gz and corpus2.txt.gz.
+Plain texts in GOLD_FOLDER/novels, eight of them, are dealt four against four.
 Corpora and trained spaces are kept in WORK_FOLDER, if one is given.
 """
 
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import polars as pl
 
 import explorer
-from explorer.change.scorers import SCORERS
-from explorer.evaluation.agreement import accuracy, resampled, spearman
+from explorer.change import ranking
+from explorer.change.scorers import SCORERS, contrast
+from explorer.evaluation.agreement import balanced_accuracy, resampled, spearman
 from explorer.evaluation.labels import UNNAMED, read_labels
-from tests import experiments
+from tests import experiments, traps
 
 SEEDS = (0, 1, 2)
+#: For each measure: its column, and the constant that was chosen by it, with the values to choose from.
+MEASURES = {
+    spearman: ("score", contrast, "USES_COMPARED", (20, 50, 100, np.inf)),
+    balanced_accuracy: ("changed", ranking, "TIMES_ORDINARY", (1, 1.25, 1.5, 1.75, 2)),
+}
 
 
 def row(name, statistic, pairs):
@@ -33,38 +41,72 @@ def row(name, statistic, pairs):
     return f"| {name} | {' | '.join(cells)} | {sum(len(first) for first, _ in pairs)} |"
 
 
+def labelled(sets, column, **settings):
+    """For each set that has such labels: a table of the words that were scored."""
+    truths = {folder: read_labels(folder, "truth")[UNNAMED] for folder in sets}
+    return [
+        explorer.score(sets[folder], folder / "targets.txt", **settings).join(truth, "word", suffix="_gold").drop_nulls("score")
+        for folder, truth in truths.items()
+        if column in truth
+    ]
+
+
+def pairs_of(tables, column):
+    return [table.select(column, f"{column}_gold").to_numpy().T for table in tables]
+
+
+def left_out(sets, statistic):
+    """Each set's results under the value that does best on the other sets."""
+    (column, module, name, values), variants = MEASURES[statistic], []
+    for value in values:
+        with mock.patch.object(module, name, value):
+            variants.append(pairs_of(labelled(sets, column), column))
+    figures = np.array([[statistic(*pair) for pair in pairs] for pairs in variants])
+    best = (figures.sum(axis=1, keepdims=True) - figures).argmax(axis=0)
+    return [variants[variant][place] for place, variant in enumerate(best)]
+
+
 def gold_tables(sets):
-    tables = {}
-    for method in SCORERS:
-        tables[method] = [
-            explorer.score(corpus, folder / "targets.txt", method=method)
-            .join(read_labels(folder, "truth")[UNNAMED], "word", suffix="_gold")
-            .drop_nulls("score")
-            for folder, corpus in sets.items()
-        ]
-    heading = f"| Scorer | {' | '.join(folder.name for folder in sets)} | Mean | Words |"
-    for statistic, column in ((spearman, "score"), (accuracy, "changed")):
-        print(f"\n{statistic.__name__}\n{heading}")
-        for method, scored in tables.items():
-            print(
-                row(
-                    f"`{method}`",
-                    statistic,
-                    [table.select(column, f"{column}_gold").to_numpy().T for table in scored],
-                )
-            )
-        gold = [table[f"{column}_gold"].to_numpy() for table in tables["network"]]
-        shifts = [table["frequency_shift"].abs().to_numpy() for table in tables["network"]]
-        guesses = shifts if column == "score" else [shift > shift.mean() for shift in shifts]
-        print(row("Frequency", statistic, list(zip(guesses, gold, strict=True))))
-        if column == "changed":
-            print(
-                row(
-                    "Majority",
-                    statistic,
-                    [(np.full(len(labels), labels.mean() > 0.5), labels) for labels in gold],
-                )
-            )
+    for statistic, (column, *_) in MEASURES.items():
+        names = [folder.name for folder in sets if column in read_labels(folder, "truth")[UNNAMED]]
+        print(f"\n{statistic.__name__}\n| Scorer | {' | '.join(names)} | Mean | Words |")
+        print(row("`network`, language left out", statistic, left_out(sets, statistic)), flush=True)
+        for method in SCORERS:
+            # Under the default rule, every scorer has the decisions of `network`.
+            tables = labelled(sets, column, method=method, rule=None if method == "network" else "mean")
+            print(row(f"`{method}`", statistic, pairs_of(tables, column)), flush=True)
+        shift = pl.col("frequency_shift").abs()
+        guess = (shift if column == "score" else shift > shift.mean()).alias(column)
+        print(row("Frequency", statistic, pairs_of([each.with_columns(guess) for each in labelled(sets, column)], column)))
+
+
+def false_findings(demo, novels, out):
+    def show(name, corpora, **settings):
+        found = zip(*(traps.false_findings(each, **settings) for each in corpora), strict=True)
+        print(f"| {name} | {' | '.join(', '.join(map(str, counts)) for counts in found)} |", flush=True)
+
+    texts = traps.texts_of(demo)
+    print("\n| Dealt at random, with | Words scored | Significant | Changed |")
+    for trap in traps.TRAPS:
+        show(trap, (traps.dealt(texts, trap, out, seed) for seed in SEEDS))
+    show("One talkative author", (traps.with_talkative_author(demo, out, seed) for seed in SEEDS))
+    show("The same, with `--voice author`", (traps.with_talkative_author(demo, out, seed) for seed in SEEDS), voice="author")
+    for name, long in (("Eight long runs of speeches", traps.joined(texts, 8)), ("Eight novels", novels)):
+        if long:
+            show(name, (traps.dealt(long, "Nothing else", out, seed + 2) for seed in SEEDS))
+
+
+def true_findings(demo, out):
+    changed = [explorer.score(demo, periods=[f"{first}..1912", "1970..2026"])["changed"].sum() for first in range(1912, 1900, -1)]
+    print(f"\nChanged, from 1 to 12 years up to 1912 against 1970 on: {changed}")
+    for case in ((100, 0.4, 45, (300, 900)), (12, 1, 12, (1500, 9000)), (12, 1, 12, (300, 900))):
+        found = [traps.planted(demo, out, seed, *case)["changed"].sum() for seed in SEEDS]
+        print("{} documents a period, {:.0%} replaced in {} words with {} uses:".format(*case), found, flush=True)
+    shares = (0.2, 0.4, 0.8, 1)
+    print(f"\n| Documents a period | {' | '.join(f'{share:.0%} new' for share in shares)} | All |")
+    for documents in (12, 30, 100, 300):
+        held = [np.concatenate([traps.covered(demo, seed, documents, share, 150) for seed in SEEDS]) for share in shares]
+        print(f"| {documents} | {' | '.join(f'{each.mean():.0%}' for each in [*held, np.concatenate(held)])} |")
 
 
 def known_answers(name, corpus, out):
@@ -79,19 +121,21 @@ def known_answers(name, corpus, out):
 
 
 def close_reading(corpus, out):
-    errors, by_chance = [], []
+    errors, covered, by_chance = [], [], []
     for seed in SEEDS:
-        built, planted = experiments.planted_turn(corpus, out, seed)
-        found = {word: explorer.history(built, word)["turning_point"][0] for word in planted}
-        errors += [found[word] and abs(found[word] - year) for word, (year, _) in planted.items()]
+        built, planted = experiments.planted_turn(corpus, out, seed, 24)
+        for word, (year, _) in planted.items():
+            found = explorer.history(built, word).row(0, named=True)
+            errors.append(found["turning_point"] and abs(found["turning_point"] - year))
+            covered.append(bool(found["turning_point"]) and found["turning_low"] <= year <= found["turning_high"])
         touched = {*planted, *(donor for _, donor in planted.values())}
-        others = [
-            word for word in experiments.random_words(built, 300, 900, 60, seed + 9) if word not in touched
-        ]
+        others = [word for word in experiments.random_words(built, 300, 900, 100, seed + 9) if word not in touched]
         by_chance += [explorer.history(built, word)["turning_point"][0] is not None for word in others]
     near = sum(error is not None and error <= 10 for error in errors)
-    print(f"\nOf {len(errors)} turning points, within one slice: {near}; not reported: {errors.count(None)}.")
+    print(f"\nOf {len(errors)} turning points, not reported: {errors.count(None)}; within ten years: {near}; in their interval: {sum(covered)}.")
     print(f"Turning points in untouched words: {sum(by_chance)} of {len(by_chance)}.")
+    turns = [explorer.history(corpus, word)["turning_point"][0] for word in experiments.random_words(corpus, 300, 900, 50, 0)]
+    print(f"Turning points in 50 random words of the demo as it is: {50 - turns.count(None)}.")
     print(
         "Purity of senses {:.2f}, by guessing {:.2f}.".format(
             *np.mean([experiments.sense_purity(corpus, seed) for seed in SEEDS], axis=0)
@@ -100,18 +144,18 @@ def close_reading(corpus, out):
 
 
 def main(gold, work):
-    sets = {}
-    for folder in sorted(path for path in gold.iterdir() if path.is_dir()):
-        built, files = work / folder.name, [folder / f"corpus{number}.txt.gz" for number in (1, 2)]
-        sets[folder] = (
-            explorer.open_corpus(built) if built.exists() else explorer.build(files, built, tokenised=True)
-        )
-    gold_tables(sets)
+    sets, demo, out = {}, explorer.open_corpus("demo"), work / "experiment"
+    for folder in sorted(path.parent for path in gold.glob("*/targets.txt")):
+        built, pair = work / folder.name, sorted(folder.glob("corpus?.txt.gz"))
+        if not built.exists():
+            explorer.build(pair or folder / "uses.csv.gz", built, tokenised=bool(pair))
+        sets[folder] = explorer.open_corpus(built)
+    close_reading(demo, out)
+    true_findings(demo, out)
+    false_findings(demo, [path.read_text(errors="replace") for path in sorted(gold.glob("novels/*.txt"))], out)
     print("\n| Text | Changed by chance, at most | Changed after a tenfold fall | Planted senses |")
-    known_answers("demo", explorer.open_corpus("demo"), work / "experiment")
-    largest = max(sets, key=lambda folder: sets[folder].manifest.tokens)
-    known_answers(largest.name, sets[largest], work / "experiment")
-    close_reading(explorer.open_corpus("demo"), work / "experiment")
+    known_answers("demo", demo, out)
+    gold_tables(sets)
 
 
 if __name__ == "__main__":

@@ -274,7 +274,6 @@ def dwug(path):
         return {
             "lemma": "bank",
             "date": year,
-            "grouping": 1 + (year > 1900),
             "indexes_target_token": "4:8",
         } | contexts
 

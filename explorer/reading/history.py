@@ -1,5 +1,6 @@
 """A word through time: its frequency, its distance from its early uses, its turning point, and its neighbours."""
 
+from explorer.change.uses.counts import TOPIC
 from dataclasses import astuple, dataclass
 
 import numpy as np
@@ -125,7 +126,7 @@ def _turn(corpus: Corpus, target: Target) -> Turn | None:
     documents, starts, sizes = np.unique(
         corpus.sentence_documents[uses.sentences[dated]], return_index=True, return_counts=True
     )
-    means = np.add.reduceat(uses.vectors[dated], starts) / sizes[:, None]
+    means = np.add.reduceat(uses.vectors[dated, TOPIC], starts) / sizes[:, None]
     return find_turn(means, source_weights(sizes), line.times[documents])
 
 

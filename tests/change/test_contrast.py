@@ -9,64 +9,61 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import explorer
-from explorer.change.scorers.contrast import FLOOR, Sample, contrast
+from explorer.change.scorers.contrast import LOTS, Sample, Spread, contrast, spread_of
+from explorer.change.rules import passes
 from explorer.change.uses.coordinates import word_coordinates
-from explorer.change.uses.counts import use_space
+from explorer.change.uses.counts import SIDE_DIMENSIONS, TOPIC, use_space
 from explorer.change.uses.spectrum import leading_eigenpairs
 from tests import experiments
 
 
-def sample(means, weights, owners=None):
-    weights = np.array(weights, float)
-    return Sample(
-        np.array(means, float) * weights[:, None],
-        weights,
-        np.zeros(len(weights), int) if owners is None else owners,
-    )
+def sample(sources):
+    """One word's sample, from a list of uses for each source. The sides of a use are left empty."""
+    uses = np.vstack(sources).astype(float)
+    numbers = np.repeat(np.arange(len(sources)), [len(each) for each in sources])
+    return Sample.of(np.pad(uses, ((0, 0), (0, 2 * SIDE_DIMENSIONS))), 0 * numbers, numbers, 1)
 
 
-def similarity(pairs):
-    pairs = list(pairs)
-    return np.average([a @ b for (a, _), (b, _) in pairs], weights=[v * w for (_, v), (_, w) in pairs])
+def test_uses_at_a_known_angle_have_the_distance_worked_on_paper():
+    found = contrast(sample([[[1, 0]]] * 6), sample([[[0.6, 0.8]]] * 6), Spread())
+    assert [*found.low, *found.estimate, *found.high] == pytest.approx([0.4] * 3, abs=1e-3)
+    assert found.p < 1e-9
 
 
-def naive_estimate(tighter, other):
-    within = similarity(permutations(tighter, 2))
-    return (within - similarity(product(tighter, other))) / (max(within, 0) + FLOOR)
-
-
-def test_a_new_sense_in_a_quarter_of_the_uses_scores_a_quarter():
-    old, new = [1, 0], [0, 1]
-    found = contrast(sample([old] * 4, [1] * 4), sample([old, old, old, new], [1] * 4), 1)
-    assert found.estimate == pytest.approx([0.25 / (1 + FLOOR)])
-    assert found.error == pytest.approx([0.25 / (1 + FLOOR)])  # The standard error of the mean of 0, 0, 0, 1.
-    assert found.freedom == [3]
+def test_a_half_new_sense_has_its_sampling_noise_taken_off():
+    # The later mean is (½, ½). Two different uses agree in 4 of 12 pairs, so its squared length is ⅓, not ½.
+    found = contrast(sample([[[1, 0]]] * 4), sample([[[1, 0]], [[0, 1]]] * 2), Spread(narrowness=0.5))
+    assert found.estimate == pytest.approx([1 - 0.5 / np.sqrt(1 / 3)])
 
 
 @given(st.integers(0, 9999))
-def test_estimate_and_error_equal_explicit_pairs_and_an_explicit_jackknife(seed):
+def test_with_one_use_a_source_the_estimate_equals_explicit_pairs(seed):
     random = np.random.default_rng(seed)
-    sizes = random.integers(4, 9, (2, 3))
-    sources = [
-        [[(random.normal(0.5, 1, 5), random.uniform(1, 3)) for _ in range(n)] for n in row] for row in sizes
-    ]
-    samples = [
-        sample(
-            *zip(*(source for word in period for source in word), strict=True), np.repeat(np.arange(3), row)
-        )
-        for period, row in zip(sources, sizes, strict=True)
-    ]
-    found = contrast(*samples, 3)
-    for word, both in enumerate(zip(*sources, strict=True)):
-        other, tighter = sorted(both, key=lambda period: similarity(permutations(period, 2)))
-        replicates = (
-            [naive_estimate(tighter[:i] + tighter[i + 1 :], other) for i in range(len(tighter))],
-            [naive_estimate(tighter, other[:i] + other[i + 1 :]) for i in range(len(other))],
-        )
-        assert found.estimate[word] == pytest.approx(naive_estimate(tighter, other))
-        assert found.error[word] ** 2 == pytest.approx(
-            sum(np.var(each) * (len(each) - 1) for each in replicates)
-        )
+    first, second = (random.normal(random.uniform(2, 5, 5), 1, (random.integers(4, LOTS), 5)) for _ in "ab")
+    within = [np.mean([a @ b for a, b in permutations(each, 2)]) for each in (first, second)]
+    across = np.mean([a @ b for a, b in product(first, second)])
+    found = contrast(sample(first[:, None]), sample(second[:, None]), Spread())
+    assert found.estimate[0] == pytest.approx(max(1 - across / np.sqrt(np.prod(within)), 0), abs=1e-9)
+    assert found.low <= found.estimate <= found.high
+
+
+@pytest.mark.parametrize(("sources", "uses"), [((4, 4), 30), ((2, 40), 10), ((60, 60), 2)])
+def test_sources_with_habits_of_their_own_are_found_to_differ_no_more_often_than_stated(sources, uses):
+    random, words, size = np.random.default_rng(1), 600, 2 * SIDE_DIMENSIONS + 5
+    means, spreads, samples = random.normal(0, 0.25, (words, 1, 1, size)), random.uniform(0.3, 1.5, size), []
+    for count in sources:
+        habits = random.normal(0, 0.4, (words, count, 1, size))
+        vectors = (means + habits + random.standard_normal((words, count, uses, size), np.float32)) * spreads
+        owners, numbers, _ = np.indices(vectors.shape[:3]).reshape(3, -1)
+        samples.append(Sample.of(vectors.reshape(-1, size), owners, numbers, words))
+    spread = spread_of(*samples)
+    assert spread.kinship == pytest.approx(0.16 / 1.16, abs=0.02)
+    assert 0.01 <= (contrast(*samples, spread).p <= 0.05).mean() <= 0.08
+
+
+def test_a_rarer_word_must_pass_a_stricter_test():
+    p, sentences = np.array([9e-4, 9e-4, 2e-4, np.nan]), np.array([500, 60, 60, 500])
+    assert passes(p, sentences).tolist() == [True, False, True, False]
 
 
 def test_leading_eigenpairs_match_a_dense_solver():
@@ -97,8 +94,7 @@ def test_a_use_vector_follows_its_formula(demo):
             and other < len(coordinates)
             and (distance := abs(place - text.index(word))) <= 10
         )
-        total = total @ use_space(demo).whitening
-        np.testing.assert_allclose(found, total / np.linalg.norm(total), atol=1e-5)
+        np.testing.assert_allclose(found[TOPIC], total / np.linalg.norm(total), atol=1e-5)
 
 
 def test_shuffled_periods_show_next_to_no_change(demo, tmp_path):
@@ -129,12 +125,12 @@ def test_one_talkative_document_is_no_change_but_many_documents_are(demo, tmp_pa
     assert scores["changed"].to_list() == [0, 1]
 
 
-def test_the_top_of_the_ranking_is_well_attested_and_holds_no_names(demo):
+def test_the_top_of_the_ranking_is_significant_and_holds_no_names(demo):
     ranking = explorer.score(demo)
     scored = ranking.drop_nulls("score")
     assert scored["score"].is_sorted(descending=True)
-    assert (scored["low"] < scored["score"]).all() and (scored["score"] < scored["high"]).all()
-    assert scored.head(50).select("earlier_sentences", "later_sentences").min_horizontal().min() >= 20
+    assert (scored["low"] <= scored["estimate"]).all() and (scored["estimate"] <= scored["high"]).all()
+    assert scored["q"].head(50).max() <= 0.05
     rows = {row["word"]: row for row in ranking.to_dicts()}
     assert rows["energy"]["changed"] == 1 and rows["mexico"]["reason"] == "a name"
     assert explorer.score(demo, ["energy"])["score"][0] == pytest.approx(rows["energy"]["score"], abs=1e-5)

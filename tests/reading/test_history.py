@@ -5,13 +5,14 @@ import pytest
 import explorer
 from explorer.corpus.periods import timeline
 from tests import experiments
-from tests.pages import Page
+from explorer.reading.turning import Turn, find_turn
+import numpy as np
 
 
 def test_a_history_counts_what_the_lines_show(demo):
     table = explorer.history(demo, "energy")
     for row, period in zip(table.to_dicts(), timeline(demo).slices, strict=True):
-        assert row["sentences"] == len(explorer.lines(demo, "energy", within=period.description))
+        assert row["sentences"] == len(explorer.lines(demo, "energy", within=period.description, fold=True))
         assert row["per_million"] == pytest.approx(row["sentences"] / period.tokens * 1e6)
     scored = table.drop_nulls("score")
     assert (
@@ -35,7 +36,16 @@ def test_a_word_with_a_handful_of_uses_shows_no_change(pair):
     assert explorer.history(corpus, "rare").select("score", "turning_point").rows() == [(None, None)] * 3
 
 
-def test_a_shift_that_is_too_small_is_no_turning_point_in_any_output(demo):
-    row = explorer.history(demo, "time").row(0, named=True)
-    assert row["turning_point"] is None and "too small to call" in row["verdict"]
-    assert row["verdict"] in Page.of_visitor(demo).text("history", "word=time")
+@pytest.mark.parametrize("seed", range(3))
+def test_a_step_is_a_turn_and_a_slope_is_a_drift(seed):
+    random, times = np.random.default_rng(seed), np.arange(1900, 2000)
+    noise, weights = random.normal(0, 0.15, (100, 20)), np.ones(100)
+    step = find_turn(noise + np.outer(times >= 1937, np.eye(20)[0]), weights, times)
+    assert step.is_sharp and step.first <= 1937 == step.year <= step.last < 1940
+    assert not find_turn(noise + np.outer(times / 50, np.eye(20)[0]), weights, times).is_sharp
+
+
+def test_a_turn_between_distant_texts_may_lie_anywhere_between_them():
+    times = np.repeat([1800, 1810, 1820, 1900, 1910], 4)
+    means = np.random.default_rng(0).normal(0, 0.01, (20, 3)) + (times > 1850)[:, None]
+    assert find_turn(means, np.ones(20), times) == Turn(1900, 1821, 1900, True)

@@ -15,20 +15,20 @@ _COUNT = {"function": "params.value == null ? '' : d3.format(',')(params.value)"
 
 
 _LOOKS: dict[str, dict[str, Any]] = {
-    "word": {"flex": 1, "minWidth": 110, "cellClass": "plain-word"},
+    "word": {"flex": 1, "minWidth": 100, "cellClass": "plain-word"},
     "verdict": {
         "flex": 1,
-        "minWidth": 124,
+        "minWidth": 116,
         "tooltipField": "verdict",
         "cellClass": {"function": "params.data.changed === 1 ? 'changed' : 'muted'"},
     },
-    "leans_on": {"flex": 1, "minWidth": 96, "tooltipField": "leans_on", "cellClass": "muted"},
+    "leans_on": {"flex": 1, "minWidth": 80, "tooltipField": "leans_on", "cellClass": "muted"},
 }
 
 
 def _figure(name: str, table: pl.DataFrame) -> dict[str, Any]:
     is_count = table[name].dtype.is_integer()
-    looks = {"type": "rightAligned", "sortingOrder": ["desc", "asc", None], "width": 104 if is_count else 78}
+    looks = {"type": "rightAligned", "sortingOrder": ["desc", "asc", None], "width": 84 if is_count else 78 if name == "estimate" else 62}
     return looks | {"valueFormatter": _COUNT if is_count else _SCORE}
 
 

@@ -1,0 +1,33 @@
+"""DWUG tables, whose rows each mark one use of a word."""
+
+import pytest
+
+import explorer
+
+HEADING = "lemma\tdate\tgrouping\tcontext\tindexes_target_token\n"
+
+
+def built(tmp_path, *rows):
+    (tmp_path / "uses.csv").write_text(HEADING + "\n".join(rows), encoding="utf-8")
+    return explorer.build(tmp_path / "uses.csv", tmp_path / "c", language="en")
+
+
+def test_the_marked_use_is_counted_as_its_lemma_and_quotes_are_text(tmp_path):
+    corpus = built(
+        tmp_path,
+        "plane\t1820\t1\t\"The playne was level.\t5:11",
+        "plane\t1990\t2\tTwo planes landed, he said.\t4:10",
+        "plane\t1991\t2\tA playne text and an aero-plane.\t21:31",
+    )
+    assert explorer.lines(corpus, "plane")["keyword"].to_list() == ["playne", "planes", "aero-plane"]
+    assert len(explorer.lines(corpus, "playne")) == 1
+
+
+def test_a_mark_outside_the_text_is_named(tmp_path):
+    with pytest.raises(explorer.LexidriftError, match=r"marks no word.*90:95"):
+        built(tmp_path, "plane\t1820\t1\tThe plane was level.\t4:9", "plane\t1990\t2\tA plane.\t90:95")
+
+
+def test_the_groupings_are_the_periods_even_without_dates(tmp_path):
+    corpus = built(tmp_path, "plane\t\t2\tA plane landed.\t2:7", "plane\t\t1\tThe plane was level.\t4:9")
+    assert corpus.manifest.groups == ["1", "2"]
