@@ -45,7 +45,9 @@ def labelled(sets, column, **settings):
     """For each set that has such labels: a table of the words that were scored."""
     truths = {folder: read_labels(folder, "truth")[UNNAMED] for folder in sets}
     return [
-        explorer.score(sets[folder], folder / "targets.txt", **settings).join(truth, "word", suffix="_gold").drop_nulls("score")
+        explorer.score(sets[folder], folder / "targets.txt", **settings)
+        .join(truth, "word", suffix="_gold")
+        .drop_nulls("score")
         for folder, truth in truths.items()
         if column in truth
     ]
@@ -77,7 +79,13 @@ def gold_tables(sets):
             print(row(f"`{method}`", statistic, pairs_of(tables, column)), flush=True)
         shift = pl.col("frequency_shift").abs()
         guess = (shift if column == "score" else shift > shift.mean()).alias(column)
-        print(row("Frequency", statistic, pairs_of([each.with_columns(guess) for each in labelled(sets, column)], column)))
+        print(
+            row(
+                "Frequency",
+                statistic,
+                pairs_of([each.with_columns(guess) for each in labelled(sets, column)], column),
+            )
+        )
 
 
 def false_findings(demo, novels, out):
@@ -90,23 +98,39 @@ def false_findings(demo, novels, out):
     for trap in traps.TRAPS:
         show(trap, (traps.dealt(texts, trap, out, seed) for seed in SEEDS))
     show("One talkative author", (traps.with_talkative_author(demo, out, seed) for seed in SEEDS))
-    show("The same, with `--voice author`", (traps.with_talkative_author(demo, out, seed) for seed in SEEDS), voice="author")
+    show(
+        "The same, with `--voice author`",
+        (traps.with_talkative_author(demo, out, seed) for seed in SEEDS),
+        voice="author",
+    )
     for name, long in (("Eight long runs of speeches", traps.joined(texts, 8)), ("Eight novels", novels)):
         if long:
             show(name, (traps.dealt(long, "Nothing else", out, seed + 2) for seed in SEEDS))
 
 
 def true_findings(demo, out):
-    changed = [explorer.score(demo, periods=[f"{first}..1912", "1970..2026"])["changed"].sum() for first in range(1912, 1900, -1)]
+    changed = [
+        explorer.score(demo, periods=[f"{first}..1912", "1970..2026"])["changed"].sum()
+        for first in range(1912, 1900, -1)
+    ]
     print(f"\nChanged, from 1 to 12 years up to 1912 against 1970 on: {changed}")
     for case in ((100, 0.4, 45, (300, 900)), (12, 1, 12, (1500, 9000)), (12, 1, 12, (300, 900))):
         found = [traps.planted(demo, out, seed, *case)["changed"].sum() for seed in SEEDS]
-        print("{} documents a period, {:.0%} replaced in {} words with {} uses:".format(*case), found, flush=True)
+        print(
+            "{} documents a period, {:.0%} replaced in {} words with {} uses:".format(*case),
+            found,
+            flush=True,
+        )
     shares = (0.2, 0.4, 0.8, 1)
     print(f"\n| Documents a period | {' | '.join(f'{share:.0%} new' for share in shares)} | All |")
     for documents in (12, 30, 100, 300):
-        held = [np.concatenate([traps.covered(demo, seed, documents, share, 150) for seed in SEEDS]) for share in shares]
-        print(f"| {documents} | {' | '.join(f'{each.mean():.0%}' for each in [*held, np.concatenate(held)])} |")
+        held = [
+            np.concatenate([traps.covered(demo, seed, documents, share, 150) for seed in SEEDS])
+            for share in shares
+        ]
+        print(
+            f"| {documents} | {' | '.join(f'{each.mean():.0%}' for each in [*held, np.concatenate(held)])} |"
+        )
 
 
 def known_answers(name, corpus, out):
@@ -127,14 +151,24 @@ def close_reading(corpus, out):
         for word, (year, _) in planted.items():
             found = explorer.history(built, word).row(0, named=True)
             errors.append(found["turning_point"] and abs(found["turning_point"] - year))
-            covered.append(bool(found["turning_point"]) and found["turning_low"] <= year <= found["turning_high"])
+            covered.append(
+                bool(found["turning_point"]) and found["turning_low"] <= year <= found["turning_high"]
+            )
         touched = {*planted, *(donor for _, donor in planted.values())}
-        others = [word for word in experiments.random_words(built, 300, 900, 100, seed + 9) if word not in touched]
+        others = [
+            word for word in experiments.random_words(built, 300, 900, 100, seed + 9) if word not in touched
+        ]
         by_chance += [explorer.history(built, word)["turning_point"][0] is not None for word in others]
     near = sum(error is not None and error <= 10 for error in errors)
-    print(f"\nOf {len(errors)} turning points, not reported: {errors.count(None)}; within ten years: {near}; in their interval: {sum(covered)}.")
+    print(
+        f"\nOf {len(errors)} turning points, not reported: {errors.count(None)}; "
+        f"within ten years: {near}; in their interval: {sum(covered)}."
+    )
     print(f"Turning points in untouched words: {sum(by_chance)} of {len(by_chance)}.")
-    turns = [explorer.history(corpus, word)["turning_point"][0] for word in experiments.random_words(corpus, 300, 900, 50, 0)]
+    turns = [
+        explorer.history(corpus, word)["turning_point"][0]
+        for word in experiments.random_words(corpus, 300, 900, 50, 0)
+    ]
     print(f"Turning points in 50 random words of the demo as it is: {50 - turns.count(None)}.")
     print(
         "Purity of senses {:.2f}, by guessing {:.2f}.".format(
@@ -152,7 +186,9 @@ def main(gold, work):
         sets[folder] = explorer.open_corpus(built)
     close_reading(demo, out)
     true_findings(demo, out)
-    false_findings(demo, [path.read_text(errors="replace") for path in sorted(gold.glob("novels/*.txt"))], out)
+    false_findings(
+        demo, [path.read_text(errors="replace") for path in sorted(gold.glob("novels/*.txt"))], out
+    )
     print("\n| Text | Changed by chance, at most | Changed after a tenfold fall | Planted senses |")
     known_answers("demo", demo, out)
     gold_tables(sets)

@@ -62,7 +62,7 @@ def scores_after_tenfold_fall(corpus, out, seed):
 
 
 def planted_senses(corpus, out, seed, count=45):
-    """Spearman between the scores and the share of later uses that were swapped for another word's, 0 to 80%."""
+    """Spearman between the estimates and the share of later uses that were swapped for another word's, 0 to 80%."""
     documents, periods = shuffled_documents(corpus, seed)
     words, random = random_words(corpus, 300, 900, 2 * count, seed), np.random.default_rng(seed)
     uses = {word: [] for word in words}
@@ -80,7 +80,7 @@ def planted_senses(corpus, out, seed, count=45):
             for place in random.permutation(len(uses[old]))[:swapped]:
                 uses[old][place][:] = [new if word == old else word for word in uses[old][place]]
     scores = explorer.score(rebuilt(corpus, documents, periods, out), [target for target, _ in rates])
-    return spearmanr(scores["score"], [rate for _, rate in rates]).statistic
+    return spearmanr(scores["estimate"], [rate for _, rate in rates]).statistic
 
 
 def planted_turn(corpus, out, seed, count=12):

@@ -12,7 +12,8 @@ from click.testing import CliRunner
 import explorer
 from explorer.cli import lexidrift
 from tests.browser.driver import ROOT, running
-from tests.samples import ROWS, WRITERS
+from tests.naive import zipf_lines
+from tests.samples import ROWS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -28,7 +29,10 @@ def test_the_commands_on_a_page_run(page, demo, tmp_path, monkeypatch):
     pl.DataFrame([row | {"Date": int(row["Date"]) + n} for row in ROWS for n in range(5)]).write_csv(
         "speeches.csv"
     )
-    explorer.build(WRITERS["plain"](tmp_path), "my-corpus")
+    texts = [
+        explorer.Document(str(year), "\n".join(zipf_lines(year, 1_500, 300)), year) for year in (1850, 1950)
+    ]
+    explorer.build(texts, "my-corpus", tokenised=True)
     (tmp_path / "targets.txt").write_text("energy\ntreaty\npower\nwar\n")
     (tmp_path / "truth").mkdir()
     (tmp_path / "truth" / "binary.txt").write_text("energy\t1\ntreaty\t0\npower\t1\nwar\t0\n")

@@ -7,7 +7,18 @@ from tests.browser.driver import ROOT
 #: Calls that only declare a constant, a type, a lock or an option.
 DECLARATIONS = {
     *("re.compile", "regex.compile", "str.maketrans", "dict.fromkeys", "tuple", "frozenset", "pl.col"),
-    *("TypeVar", "threading.Lock", "ParamSpec", "cache", "Reader", "Scorer", "settings_of", "SCORERS.items"),
+    *(
+        "TypeVar",
+        "threading.Lock",
+        "ParamSpec",
+        "cache",
+        "Reader",
+        "Scorer",
+        "Wording",
+        "slice",
+        "settings_of",
+        "SCORERS.items",
+    ),
     *("Path", "min", "os.cpu_count", "gc.get_threshold"),
 }
 #: Methods of what those calls return, and the question of where the package's files are.

@@ -180,8 +180,11 @@ def test_sampled_senses_say_so_and_agree_with_their_lines(demo, monkeypatch):
     demo = explorer.open_corpus(demo.folder)  # With a cache of its own.
     table, every = explorer.senses(demo, "navy", senses=2), len(explorer.lines(demo, "navy"))
     assert set(table["counted_in"]) == {f"an even sample of 300 of its {every:,} sentences"}
-    assert table["sentences"].sum() == 300
-    assert len(explorer.lines(demo, "navy", sense=2, senses=2)) == table.filter(number=2)["sentences"].sum()
+    assert len(explorer.lines(demo, "navy", sense=[1, 2], senses=2)) == 300
+    for row in table.to_dicts():
+        within = row["period"].replace("–", "..")
+        lines = explorer.lines(demo, "navy", sense=row["number"], senses=2, within=within, fold=True)
+        assert len(lines) == row["sentences"]
 
 
 @given(st.lists(st.integers(0, 4)), st.integers(1, 8))

@@ -9,7 +9,7 @@ import { periods } from "../shared/periods.mjs";
 /** A count of sentences opens them. Anything else opens the word's network. @param {string} word */
 function open(word, column = "") {
   const period = { earlier_sentences: periods[0], later_sentences: periods.at(-1) }[column];
-  change({ word: exactly(word), ...(period && { tab: "lines", within: period.description }) });
+  change({ word: exactly(word), ...(period && { tab: "lines", within: period.description, fold: 1 }) });
 }
 
 export function offerRankingToGrid() {

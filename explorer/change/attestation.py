@@ -7,7 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from explorer.corpus.arrays import batches, evenly
-from explorer.corpus.sources import Sources, counted_in
+from explorer.corpus.reprints import printings
+from explorer.corpus.sources import Sources
 from explorer.corpus.targets import Target
 from explorer.wording import counted
 
@@ -44,7 +45,10 @@ def attest(words: Sequence[Target], periods: Sequence[Sources], least: int) -> A
         postings, size = np.concatenate(lists[batch]), len(lists[batch])
         owners = np.repeat(np.arange(size), lengths[batch])
         for number, period in enumerate(periods):
-            inside = counted_in(corpus, period.period).take(postings)
+            inside = np.flatnonzero(period.period.holds(corpus, postings))
+            inside = inside[
+                np.unique(owners[inside] << 32 | printings(corpus)[postings[inside]], return_index=True)[1]
+            ]
             pairs = np.sort(owners[inside] << 32 | period.of(postings[inside]), kind="stable")
             sentences[batch, number] += np.bincount(owners[inside], minlength=size)
             sources[batch, number] += np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32, minlength=size)

@@ -7,7 +7,7 @@ LEVEL = 1e-3
 AMPLE_SENTENCES = 120
 #: In much text nearly every word differs a little, so a change must exceed the ordinary word's.
 TIMES_ORDINARY = 1.75
-MARGIN = 0.03
+MARGIN = 0.04
 
 
 def passes(p: np.ndarray, sentences: np.ndarray) -> np.ndarray:
@@ -16,7 +16,7 @@ def passes(p: np.ndarray, sentences: np.ndarray) -> np.ndarray:
     A ranking tests thousands of words, most of them rare. Those get less of the allowance for error, since a test
     has little power there anyway (Genovese, Roeder and Wasserman 2006).
     """
-    return p <= LEVEL * np.minimum(sentences / AMPLE_SENTENCES, 1) ** 2
+    return p <= LEVEL * np.clip((sentences / AMPLE_SENTENCES) ** 4, 0.005, 1)
 
 
 def mean_cut(scores: np.ndarray) -> float:

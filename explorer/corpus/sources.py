@@ -104,8 +104,8 @@ class Sources:
         return _voices(self.corpus, self.voice)[documents] if self.voice else documents
 
     def select(self, sentences: np.ndarray) -> np.ndarray:
-        """Those of `sentences` that count in this period."""
-        return sentences[counted_in(self.corpus, self.period).take(sentences)]
+        """Those of the sorted `sentences` that are in this period, with one printing of each passage."""
+        return once(self.corpus, self.period.select(self.corpus, sentences))
 
     def leaning(self, sentences: np.ndarray) -> str | None:
         """The voice that has most of those of `sentences` that count, if the period has others."""

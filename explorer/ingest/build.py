@@ -150,7 +150,7 @@ def _write_index(
     write_sentences(shards, numberings, index, run, part(progress, 0.1, 0.3))
     write_postings(shards, len(words), index, part(progress, 0.3, 0.35))
     progress("Finding reprints", 0.35)
-    _write_printings(index, written["form"])
+    _write_printings(index, written["form"], part(progress, 0.35, 0.4))
     report = build_report(material, table, load_array(index, "tokens"))
     (index / "report.json").write_text(json.dumps(report, ensure_ascii=False), encoding="utf-8")
     tokens = int(table["tokens"].sum())
@@ -181,10 +181,10 @@ def _write_index(
     )
 
 
-def _write_printings(index: Path, forms: pl.Series) -> None:
+def _write_printings(index: Path, forms: pl.Series, progress: Progress) -> None:
     tokens = partial(Ragged.load, index, "tokens", "token_starts")
     documents = load_array(index, "sentence_documents")
-    append_array(index, "printings", find_printings(tokens, forms, documents))
+    append_array(index, "printings", find_printings(tokens, forms, documents, progress))
 
 
 def _unit(documents: Sequence[Document], speller: Speller) -> str:

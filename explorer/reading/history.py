@@ -1,6 +1,5 @@
 """A word through time: its frequency, its distance from its early uses, its turning point, and its neighbours."""
 
-from explorer.change.uses.counts import TOPIC
 from dataclasses import astuple, dataclass
 
 import numpy as np
@@ -8,6 +7,7 @@ import polars as pl
 
 from explorer.change.scorers.company import ordinary
 from explorer.change.scorers.contrast import Sample, contrast, source_weights
+from explorer.change.uses.counts import TOPIC
 from explorer.change.verdict import verdict_on
 from explorer.change.wording import OF_TIME, wording_of
 from explorer.corpus.cache import remembered

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import explorer
-from explorer.change.scorers.contrast import LOTS, Sample, Spread, contrast, spread_of
 from explorer.change.rules import passes
+from explorer.change.scorers.contrast import LOTS, Sample, Spread, contrast, spread_of
 from explorer.change.uses.coordinates import word_coordinates
 from explorer.change.uses.counts import SIDE_DIMENSIONS, TOPIC, use_space
 from explorer.change.uses.spectrum import leading_eigenpairs
@@ -62,8 +62,8 @@ def test_sources_with_habits_of_their_own_are_found_to_differ_no_more_often_than
 
 
 def test_a_rarer_word_must_pass_a_stricter_test():
-    p, sentences = np.array([9e-4, 9e-4, 2e-4, np.nan]), np.array([500, 60, 60, 500])
-    assert passes(p, sentences).tolist() == [True, False, True, False]
+    p, sentences = np.array([9e-4, 7e-5, 6e-5, 4e-6, np.nan]), np.array([500, 60, 60, 10, 500])
+    assert passes(p, sentences).tolist() == [True, False, True, True, False]
 
 
 def test_leading_eigenpairs_match_a_dense_solver():
@@ -106,7 +106,7 @@ def test_a_tenfold_fall_in_frequency_is_no_change(demo, tmp_path):
     assert changed.count() >= 30 and changed.sum() == 0
 
 
-def test_planted_senses_are_ranked_by_their_rate(demo, tmp_path):
+def test_the_distance_follows_the_rate_of_a_planted_sense(demo, tmp_path):
     assert experiments.planted_senses(demo, tmp_path / "c", seed=7) >= 0.85
 
 

@@ -41,6 +41,7 @@ def test_evaluation_worked_on_paper(tmp_path):
             "spearman": 1 - 6 * 2 / (4 * 15),
             "spearman_frequency_baseline": -1,
             "accuracy": 0.75,
+            "balanced_accuracy": (1 + 2 / 3) / 2,
             "accuracy_majority_baseline": 0.75,
             "accuracy_frequency_baseline": 0,
         }

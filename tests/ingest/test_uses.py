@@ -15,11 +15,15 @@ def built(tmp_path, *rows):
 def test_the_marked_use_is_counted_as_its_lemma_and_quotes_are_text(tmp_path):
     corpus = built(
         tmp_path,
-        "plane\t1820\t1\t\"The playne was level.\t5:11",
+        'plane\t1820\t1\t"The playne was level.\t5:11',
         "plane\t1990\t2\tTwo planes landed, he said.\t4:10",
         "plane\t1991\t2\tA playne text and an aero-plane.\t21:31",
     )
-    assert explorer.lines(corpus, "plane")["keyword"].to_list() == ["playne", "planes", "aero-plane"]
+    assert explorer.lines(corpus, "plane")["text"].str.head(8).to_list() == [
+        '"The pla',
+        "Two plan",
+        "A playne",
+    ]
     assert len(explorer.lines(corpus, "playne")) == 1
 
 

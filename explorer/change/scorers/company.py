@@ -17,7 +17,7 @@ from explorer.corpus.cache import remembered
 from explorer.corpus.comparison import FEW_SENTENCES
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period
-from explorer.corpus.sources import Sources, sources_of
+from explorer.corpus.sources import Sources, counted_in, sources_of
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, singles
 
@@ -30,7 +30,8 @@ _ORDINARY_USES = 150
 
 def sample_of(targets: Sequence[Target], sources: Sources, most: int = MOST_USES) -> Sample:
     corpus, space = sources.corpus, use_space(sources.corpus)
-    chosen = [evenly(sources.select(target.sentences(corpus)), most) for target in targets]
+    counted, lists = counted_in(corpus, sources.period), (target.sentences(corpus) for target in targets)
+    chosen = [evenly(own[counted.take(own)], most) for own in lists]
     sentences = np.concatenate(chosen)
     owners = np.repeat(np.arange(len(targets)), [len(each) for each in chosen])
     words = [target.word for target in targets]

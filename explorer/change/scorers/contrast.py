@@ -13,7 +13,7 @@ from scipy import sparse, special
 from explorer.change.uses.counts import TOPIC
 
 #: A word's sources are dealt into up to this many lots, between which the variance is measured.
-LOTS = 20
+LOTS = 60
 HEAVIEST = 10
 #: The score rests on the plain 1 − cos that this many uses a period would give.
 USES_COMPARED = 50
@@ -65,12 +65,13 @@ class Sample:
         """From each use's vector, word and source."""
         pairs, numbers, sizes = np.unique(owners << 32 | sources, return_inverse=True, return_counts=True)
         shares, held = (source_weights(sizes) / sizes)[numbers], np.bincount(pairs >> 32, minlength=words)
-        lots = owners * LOTS + (numbers - (np.cumsum(held) - held)[owners]) % LOTS
+        width = min(held.max(initial=1), LOTS)
+        lots = owners * width + (numbers - (np.cumsum(held) - held)[owners]) % width
         dealing = sparse.csc_array(
-            (shares.astype(vectors.dtype), lots, np.arange(len(lots) + 1)), (words * LOTS, len(lots))
+            (shares.astype(vectors.dtype), lots, np.arange(len(lots) + 1)), (words * width, len(lots))
         )
-        sums = (dealing @ vectors).reshape(words, LOTS, vectors.shape[1])
-        weights = np.bincount(lots, shares, words * LOTS).reshape(words, LOTS)
+        sums = (dealing @ vectors).reshape(words, width, vectors.shape[1])
+        weights = np.bincount(lots, shares, words * width).reshape(words, width)
         uses, total, whole = np.bincount(owners, minlength=words), weights.sum(axis=1), sums.sum(axis=1)
 
         def variance(part: slice) -> np.ndarray:

@@ -10,6 +10,7 @@ from explorer.corpus.parallel import ordered_map
 from explorer.corpus.repeats.overlap import RUN_WORDS, overlap, total
 from explorer.corpus.repeats.sketches import Sketches, sharing, sketch
 from explorer.corpus.repeats.wording import Tokens, Wording, form_codes
+from explorer.progress import Progress, silent
 
 #: Fewer words than this are often the same by chance.
 LEAST_WORDS = 8
@@ -19,13 +20,16 @@ LEAST_SHARE = 0.8
 _REACH, _SLACK = 3, 4
 _MOST_STEPS = 50
 _RUN_SENTENCES = 500_000
+_UNLIKE = 2**30
 
 
-def find_printings(tokens: Tokens, forms: pl.Series, documents: np.ndarray) -> np.ndarray:
+def find_printings(
+    tokens: Tokens, forms: pl.Series, documents: np.ndarray, progress: Progress = silent
+) -> np.ndarray:
     """For each sentence, the first of which it is a printing. `documents` has each sentence's document."""
     codes = form_codes(forms)
     sketches = sketch(tokens, codes)
-    search = _Search(Wording(tokens, codes, sketches.starts), sketches, documents)
+    search = _Search(Wording(tokens, codes, sketches.starts), sketches, documents, progress)
     search.match_passages()
     search.follow_runs()
     firsts = search.sources
@@ -35,9 +39,12 @@ def find_printings(tokens: Tokens, forms: pl.Series, documents: np.ndarray) -> n
 
 
 class _Search:
-    def __init__(self, wording: Wording, sketches: Sketches, documents: np.ndarray) -> None:
+    def __init__(
+        self, wording: Wording, sketches: Sketches, documents: np.ndarray, progress: Progress
+    ) -> None:
         self.wording, self.starts, self.documents = wording, wording.starts, documents
-        self.sketches = sketches
+        self.sketches, self._sums = sketches, np.cumsum(sketches.wholes, dtype=np.uint32)
+        self._progress = progress
         #: One earlier sentence each, so that two run together in a reprint do not make their originals one.
         self.sources = np.arange(len(documents), dtype=np.int32)
         #: How many words back the text that starts at a sentence was printed before, or 0.
@@ -56,9 +63,7 @@ class _Search:
         short = short[self.starts[short] + LEAST_WORDS <= self.starts[-1]]
         ends = self._passage_ends(short)
         within = self.documents[short] == self.documents[ends - 1]
-        sums = np.cumsum(sketches.wholes, dtype=np.uint32)
-        keys = sums[ends - 1] - sums[short] + sketches.wholes[short] * np.uint32(3)
-        for these, those in sharing(keys[within], short[within]):
+        for these, those in sharing(self._key(short, ends)[within], short[within]):
             likely = (self.shifts[these] == 0) & sketches.resemble(these, those)
             self._match(these[likely], those[likely])
 
@@ -68,10 +73,16 @@ class _Search:
 
     def _match(self, these: np.ndarray, those: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The pairs whose passages are printings of each other. Their shifts are noted."""
-        stretches = [self.starts[at] for side in (these, those) for at in (side, self._passage_ends(side))]
-        here, end, there, other_end = stretches
+        ends = self._passage_ends(these), self._passage_ends(those)
+        places = np.array([self.starts[at] for at in (these, ends[0], those, ends[1])])
+        # Pairs with the same wordings come out the same, so one of each is compared.
+        own_key, other_key = self._key(these, ends[0]), self._key(those, ends[1])
+        keys = (own_key.astype(np.uint64) << 32 | other_key) + (places[1] - places[0]).astype(np.uint64)
+        _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
+        order = np.argsort(firsts)
+        here, end, there, other_end = places[:, firsts[order]]
 
-        def shifts(run: slice) -> np.ndarray:
+        def offsets(run: slice) -> np.ndarray:
             own, other = (
                 self.wording.between(here[run], end[run]),
                 self.wording.between(there[run], other_end[run]),
@@ -79,10 +90,15 @@ class _Search:
             found = overlap(own, other)
             longer = np.maximum(np.diff(own.starts), np.diff(other.starts))
             alike = np.minimum(total(found.own), total(found.other)) >= LEAST_SHARE * longer
-            return (here[run] - there[run] - found.offsets) * (alike & (found.variety >= LEAST_WORDS - 1))
+            return np.where(alike & (found.variety >= LEAST_WORDS - 1), found.offsets, _UNLIKE)
 
-        self.shifts[these] = found = _in_runs(shifts, end - here + other_end - there)
+        found = self._in_runs(offsets, end - here + other_end - there)[np.argsort(order)][kinds]
+        self.shifts[these] = found = np.where(found == _UNLIKE, 0, places[0] - places[2] - found)
         return these[found != 0], those[found != 0]
+
+    def _key(self, firsts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """A hash of each passage."""
+        return self._sums[ends - 1] - self._sums[firsts] + self.sketches.wholes[firsts] * np.uint32(3)
 
     def follow_runs(self) -> None:
         """Look for the sentences around each match at the same distance back, whatever their length and breaks."""
@@ -119,13 +135,15 @@ class _Search:
             flags.values[flags.starts[1:][stop > end[run]] - 1] = False
             return (start - there - found.offsets) * (length - total(flags) <= (length + 1) // 3)
 
-        shift = _in_runs(shifts, 2 * (end - here + _SLACK))
+        shift = self._in_runs(shifts, 2 * (end - here + _SLACK))
         sources = self.wording.sentences_at(((here + end) // 2 - shift).clip(0))
         found = sources < these
         self.sources[these[found]], self.shifts[these[found]] = sources[found], shift[found]
         return these[found]
 
-
-def _in_runs(work: Callable[[slice], np.ndarray], words: np.ndarray) -> np.ndarray:
-    runs = batches(words, RUN_WORDS)
-    return np.concatenate([np.empty(0, np.int64), *(ordered_map if len(runs) > 1 else map)(work, runs)])
+    def _in_runs(self, work: Callable[[slice], np.ndarray], words: np.ndarray) -> np.ndarray:
+        runs, found = batches(words, RUN_WORDS), [np.empty(0, np.int64)]
+        for result in (ordered_map if len(runs) > 1 else map)(work, runs):
+            self._progress("Finding reprints", 0)  # Also where a build can be cancelled.
+            found.append(result)
+        return np.concatenate(found)

@@ -60,7 +60,9 @@ def place(
             "Give --date-column or --group-by, not both.",
         )
     if not group_by and not date_column and {"lemma", "grouping"} <= found[0][1].metadata.keys():
-        group_by = "grouping"  # A DWUG table names its own periods, and a balanced split would cut across them.
+        group_by = (
+            "grouping"  # A DWUG table names its own periods, and a balanced split would cut across them.
+        )
     if not group_by and date_column != NO_DATES:
         dates, columns = _chosen_dates(found, date_column) if date_column else _likely_dates(found, unnamed)
         if any(dates):

@@ -28,7 +28,11 @@ _LOOKS: dict[str, dict[str, Any]] = {
 
 def _figure(name: str, table: pl.DataFrame) -> dict[str, Any]:
     is_count = table[name].dtype.is_integer()
-    looks = {"type": "rightAligned", "sortingOrder": ["desc", "asc", None], "width": 84 if is_count else 78 if name == "estimate" else 62}
+    looks = {
+        "type": "rightAligned",
+        "sortingOrder": ["desc", "asc", None],
+        "width": 84 if is_count else 78 if name == "estimate" else 62,
+    }
     return looks | {"valueFormatter": _COUNT if is_count else _SCORE}
 
 

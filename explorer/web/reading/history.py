@@ -34,7 +34,7 @@ def _show(visit: Visit) -> Reply:
     found = _result(visit)
     neighbours = found.neighbours
     within = {each.label: [each.description] for each in line.slices}
-    links = [to_lines(word, within=within[label]) for label in found.slices["period"]]
+    links = [to_lines(word, within=within[label], fold=1) for label in found.slices["period"]]
     early = found.slices.filter("baseline")["period"]
     curves = [
         html.H3(
@@ -57,7 +57,7 @@ def _show(visit: Visit) -> Reply:
     ]
     # The plots' twin, for the keyboard.
     counts = [
-        lines_button(f"{label}: {count:,}", word, within=within[label])
+        lines_button(f"{label}: {count:,}", word, within=within[label], fold=1)
         for label, count in found.slices.select("period", "sentences").rows()
         if count
     ]

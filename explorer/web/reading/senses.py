@@ -62,7 +62,7 @@ def _shares(visit: Visit, found: Shares) -> go.Figure:
                 hovertext=[plain(f"{name}: {counted(count, 'sentence')}") for count in own["sentences"]],
                 hoverinfo="text",
                 customdata=[
-                    to_lines(word, sense=wanted, within=[each.description], sort="typical")
+                    to_lines(word, sense=wanted, within=[each.description], sort="typical", fold=1)
                     for each in periods
                 ],
             )
@@ -90,6 +90,7 @@ def _card(visit: Visit, result: Shares, name: str) -> html.Article:
             word,
             side_of(place, len(result.periods)),
             within=[period.description],
+            fold=1,
             **wanted,
         )
         for place, (period, row) in enumerate(zip(result.periods, shares.to_dicts(), strict=True))

@@ -84,7 +84,7 @@ def test_a_spreadsheet_from_drop_to_network_to_deletion(reader, url, tmp_path):
 def test_a_folder_previews_its_problems_and_its_build_outlives_a_reload_or_is_cancelled(
     reader, url, tmp_path, home
 ):
-    text = "\n".join(zipf_lines(1, 20_000, 3_000)) * 100
+    text = "\n".join(zipf_lines(1, 20_000, 3_000)) * 25
     folder = write(
         tmp_path / "letters",
         {"1850.txt": text, "1950.txt": f"x {text}", "1900.txt": "", "lost.txt": "no year"},

@@ -70,7 +70,7 @@ def test_charts_export_with_their_legend_and_source(reader, url, demo):
 
 def test_a_small_shift_is_not_announced_as_a_turn(reader, url):
     expect(reader.open(f"{url}?word=time&tab=history").page.locator(".finding")).to_contain_text(
-        "too small to call"
+        "shows no clear change"
     )
 
 

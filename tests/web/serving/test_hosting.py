@@ -173,7 +173,7 @@ def test_an_address_does_not_depend_on_the_order_of_the_corpora(pair):
 
 
 def test_a_panel_that_fails_says_so_and_shows_no_internals(visitor, monkeypatch):
-    monkeypatch.setattr(standing, "standing", None)
+    monkeypatch.setattr(standing, "verdict_on", None)
     reply = visitor.post("standing", "word=power")
     assert (reply.status_code, reply.json) == (500, {"failure": UNEXPECTED})
 
