@@ -8,7 +8,7 @@ import polars as pl
 
 from explorer.change.attestation import attest
 from explorer.change.misreadings import misread_in
-from explorer.change.rules import MARGIN, TIMES_ORDINARY, gap_cut, mean_cut, passes
+from explorer.change.rules import MARGIN, TIMES_ORDINARY, UNCHANGED_SHARE, gap_cut, mean_cut, passes
 from explorer.change.scorers import DEFAULT_SCORER, ESTIMATE, SCORERS
 from explorer.change.scorers.company import ordinary
 from explorer.change.scorers.task import Task
@@ -237,11 +237,14 @@ def _scores(task: Task) -> pl.DataFrame:
     return scores.hstack(tested.select(*ESTIMATE, "p"))
 
 
+def _least_distance(task: Task) -> float:
+    usual = ordinary(task.corpus, task.periods, task.scoring.voice).estimate
+    return round(TIMES_ORDINARY * usual + MARGIN, 2)
+
+
 def _cut(task: Task, scores: pl.Series) -> float:
     if task.scoring.rule == "test":
-        return round(
-            TIMES_ORDINARY * ordinary(task.corpus, task.periods, task.scoring.voice).estimate + MARGIN, 2
-        )
+        return _least_distance(task)
     if not len(values := scores.drop_nulls().to_numpy()):
         return 0
     return gap_cut(values) if task.scoring.rule in ("gap", MEAN_RANKS) else mean_cut(values)
@@ -250,6 +253,9 @@ def _cut(task: Task, scores: pl.Series) -> float:
 def _examined(task: Task, scores: pl.DataFrame, sentences: np.ndarray) -> pl.DataFrame:
     """Adds whether each word `passed` the test, and what that `leans_on`. Misreadings can take its score away."""
     passed = passes(scores["p"].to_numpy(), sentences) if "p" in scores else np.zeros(len(scores), bool)
+    if SCORERS[task.scoring.scorer] is DEFAULT_SCORER:
+        changed = pl.Series(passed) & (scores["estimate"] > _least_distance(task))
+        scores = scores.with_columns(pl.col("score") * pl.when(changed).then(1).otherwise(UNCHANGED_SHARE))
     rows, periods = np.flatnonzero(passed), task.sources
     words, blank = (
         [task.words[row] for row in rows.tolist()],

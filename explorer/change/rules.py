@@ -3,11 +3,13 @@
 import numpy as np
 
 #: The level of the test for a word with this many sentences in each period, or more.
-LEVEL = 1e-3
+LEVEL = 5e-4
 AMPLE_SENTENCES = 120
 #: In much text nearly every word differs a little, so a change must exceed the ordinary word's.
 TIMES_ORDINARY = 1.75
-MARGIN = 0.04
+MARGIN = 0.03
+#: A word that has not changed keeps this much of its score, so that it does not lead a ranking.
+UNCHANGED_SHARE = 0.75
 
 
 def passes(p: np.ndarray, sentences: np.ndarray) -> np.ndarray:
@@ -16,7 +18,7 @@ def passes(p: np.ndarray, sentences: np.ndarray) -> np.ndarray:
     A ranking tests thousands of words, most of them rare. Those get less of the allowance for error, since a test
     has little power there anyway (Genovese, Roeder and Wasserman 2006).
     """
-    return p <= LEVEL * np.clip((sentences / AMPLE_SENTENCES) ** 4, 0.005, 1)
+    return p <= LEVEL * np.minimum(sentences / AMPLE_SENTENCES, 1) ** 2
 
 
 def mean_cut(scores: np.ndarray) -> float:

@@ -62,7 +62,7 @@ def test_sources_with_habits_of_their_own_are_found_to_differ_no_more_often_than
 
 
 def test_a_rarer_word_must_pass_a_stricter_test():
-    p, sentences = np.array([9e-4, 7e-5, 6e-5, 4e-6, np.nan]), np.array([500, 60, 60, 10, 500])
+    p, sentences = np.array([4e-4, 1.3e-4, 1.2e-4, 3e-6, np.nan]), np.array([500, 60, 60, 10, 500])
     assert passes(p, sentences).tolist() == [True, False, True, True, False]
 
 
@@ -114,23 +114,23 @@ def test_one_talkative_document_is_no_change_but_many_documents_are(demo, tmp_pa
     documents, periods = experiments.shuffled_documents(demo, seed=7)
     later = np.flatnonzero(periods)
     about_tax = [sentence for document in documents for sentence in document if "tax" in sentence]
-    for number, sentence in enumerate(about_tax[:600]):
-        documents[later[0]].append(["vessel" if word == "tax" else word for word in sentence])
-        documents[later[-number % len(later)]].append(
-            ["river" if word == "tax" else word for word in sentence]
-        )
+    for number, sentence in enumerate(about_tax[:1200]):
+        # Each is moved, since a copy would be a reprint.
+        new, document = ("vessel", later[0]) if number % 2 else ("river", later[number // 2 % len(later)])
+        documents[document].append([new if word == "tax" else word for word in sentence])
+        sentence[:] = ["the"]
     scores = explorer.score(
         experiments.rebuilt(demo, documents, periods, tmp_path / "c"), ["vessel", "river"]
     )
     assert scores["changed"].to_list() == [0, 1]
 
 
-def test_the_top_of_the_ranking_is_significant_and_holds_no_names(demo):
+def test_the_top_of_the_ranking_has_changed_and_holds_no_names(demo):
     ranking = explorer.score(demo)
     scored = ranking.drop_nulls("score")
     assert scored["score"].is_sorted(descending=True)
     assert (scored["low"] <= scored["estimate"]).all() and (scored["estimate"] <= scored["high"]).all()
-    assert scored["q"].head(50).max() <= 0.05
+    assert scored["changed"].head(25).all()
     rows = {row["word"]: row for row in ranking.to_dicts()}
     assert rows["energy"]["changed"] == 1 and rows["mexico"]["reason"] == "a name"
     assert explorer.score(demo, ["energy"])["score"][0] == pytest.approx(rows["energy"]["score"], abs=1e-5)

@@ -230,7 +230,5 @@ def contrast(earlier: Sample, later: Sample, spread: Spread) -> Contrast:
     """Words with under two uses in a period get NaN."""
     pair = _Pair(earlier, later, spread)
     p, (estimate, margin) = pair.p(), pair.estimate()
-    # Up to half is taken off, so that what may be chance does not lead a ranking.
-    score = pair.topic_distance() * (1 - p**0.15 / 2)
     low, estimate, high = np.clip([estimate - margin, estimate, estimate + margin], 0, 1)
-    return Contrast(score, estimate, low, high, p)
+    return Contrast(pair.topic_distance(), estimate, low, high, p)

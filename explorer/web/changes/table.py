@@ -18,11 +18,11 @@ _LOOKS: dict[str, dict[str, Any]] = {
     "word": {"flex": 1, "minWidth": 100, "cellClass": "plain-word"},
     "verdict": {
         "flex": 1,
-        "minWidth": 116,
+        "minWidth": 126,
         "tooltipField": "verdict",
         "cellClass": {"function": "params.data.changed === 1 ? 'changed' : 'muted'"},
     },
-    "leans_on": {"flex": 1, "minWidth": 80, "tooltipField": "leans_on", "cellClass": "muted"},
+    "leans_on": {"flex": 1, "minWidth": 72, "tooltipField": "leans_on", "cellClass": "muted"},
 }
 
 
@@ -31,7 +31,7 @@ def _figure(name: str, table: pl.DataFrame) -> dict[str, Any]:
     looks = {
         "type": "rightAligned",
         "sortingOrder": ["desc", "asc", None],
-        "width": 84 if is_count else 78 if name == "estimate" else 62,
+        "width": 84 if is_count else 78 if name == "estimate" else 60,
     }
     return looks | {"valueFormatter": _COUNT if is_count else _SCORE}
 

@@ -37,7 +37,7 @@ def layout() -> html.Section:
         "field": "word",
         "headerName": "Neighbour",
         "flex": 1,
-        "minWidth": 72,
+        "minWidth": 96,
         "cellClass": "word-cell",
         "tooltipField": "word",
         "cellStyle": {"function": "({'--swatch': params.data.colour})"},
