@@ -257,10 +257,8 @@ def _examined(task: Task, scores: pl.DataFrame, sentences: np.ndarray) -> pl.Dat
         changed = pl.Series(passed) & (scores["estimate"] > _least_distance(task))
         scores = scores.with_columns(pl.col("score") * pl.when(changed).then(1).otherwise(UNCHANGED_SHARE))
     rows, periods = np.flatnonzero(passed), task.sources
-    words, blank = (
-        [task.words[row] for row in rows.tolist()],
-        pl.repeat(None, len(scores), dtype=pl.String, eager=True),
-    )
+    words = [task.words[row] for row in rows.tolist()]
+    blank = pl.repeat(None, len(scores), dtype=pl.String, eager=True)
     leanings = [
         " and ".join(filter(None, (each.leaning(word.sentences(task.corpus)) for each in periods))) or None
         for word in words

@@ -35,3 +35,10 @@ def test_a_mark_outside_the_text_is_named(tmp_path):
 def test_the_groupings_are_the_periods_even_without_dates(tmp_path):
     corpus = built(tmp_path, "plane\t\t2\tA plane landed.\t2:7", "plane\t\t1\tThe plane was level.\t4:9")
     assert corpus.manifest.groups == ["1", "2"]
+
+
+def test_capital_headings_and_blank_lines_change_nothing(tmp_path):
+    rows = "plane\t1820\t1\tThe playne was wide and level.\t4:10\n\n" * 9
+    (tmp_path / "uses.tsv").write_text(HEADING.upper() + rows)
+    corpus = explorer.build(tmp_path / "uses.tsv", tmp_path / "c", language="en")
+    assert (corpus.manifest.groups, len(explorer.lines(corpus, "plane"))) == (["1"], 9)

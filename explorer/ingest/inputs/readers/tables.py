@@ -66,10 +66,11 @@ def _document(name: str, cells: dict[str, str], column: str, context: Context) -
         context.notices.append(
             f"{name} is exactly as long as an Excel cell can be, so its text was probably cut off."
         )
-    if TARGET not in cells:
+    if not any(key.lower() == TARGET for key in cells):
         return context.document(
             name, text, {key: cell for key, cell in cells.items() if len(cell) <= _LONGEST_FIELD}
         )
+    cells = {key.lower(): cell for key, cell in cells.items()}
     fields = {
         key: cell for key, cell in cells.items() if not plain_name(key).startswith(("context", "indexes"))
     }

@@ -38,7 +38,11 @@ def is_vertical(file: File) -> bool:
     with file.path.open("rb") as raw:
         lines = raw.read(_SAMPLE).replace(b"\0", b"").decode("latin-1").splitlines()
     rows = _token_rows(lines)
-    tokens = sum(len(row) > 2 and not any(" " in cell.strip() for cell in row[:3]) for row in rows)
+    # A table's row can start with short cells too, but has running text further on.
+    tokens = sum(
+        len(row) > 2 and not any(cell.strip().count(" ") > 3 * (place > 2) for place, cell in enumerate(row))
+        for row in rows
+    )
     return len(rows) < len(lines) and tokens > max(0.8 * len(rows), 1)
 
 
