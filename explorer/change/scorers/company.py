@@ -22,7 +22,7 @@ from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, singles
 
 #: Sentences read for each word in each period. The interval allows for the sampling.
-MOST_USES = 1_000
+MOST_USES = 500
 _BATCH_USES = 20_000
 _ORDINARY_WORDS = 200
 _ORDINARY_USES = 150
