@@ -43,10 +43,8 @@ def misread_in(words: Sequence[Target], periods: Sequence[Sources]) -> list[str 
     numbers = spellings.replace_strict(
         corpus.vocabulary.words.gather(known), known, default=-1, return_dtype=pl.Int64
     )
-    siblings, expected = (
-        numbers.to_numpy().reshape(-1, len(_alphabet(corpus))),
-        np.zeros((len(words), len(periods))),
-    )
+    siblings = numbers.to_numpy().reshape(-1, len(_alphabet(corpus)))
+    expected = np.zeros((len(words), len(periods)))
     for place in np.flatnonzero((siblings >= 0).sum(axis=1) > _LETTERS / 2):
         counts = [
             [len(each.select(corpus.postings[word])) if word >= 0 else 0 for each in periods]

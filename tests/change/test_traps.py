@@ -1,5 +1,7 @@
 """Verdicts on real text with a known answer, at a smaller size than the accuracy benchmark's."""
 
+import string
+
 import numpy as np
 import pytest
 
@@ -90,3 +92,18 @@ def test_every_view_gives_a_word_the_same_verdict(demo, word, settings):
     if not row["changed"]:
         assert explorer.history(demo, word, **settings)["turning_point"][0] is None
         assert explorer.senses(demo, word, **settings)["change"].count() == 0
+
+
+def test_a_word_that_misreadings_feed_gets_no_verdict_but_a_lookalike_in_clean_text_does(tmp_path):
+    def corpus(name, letters):
+        misread = [f"fo{letter} the good of all" for letter in letters] * 40
+        texts = (["for the good of all"] * 400 + misread, ["our foe attacked us"] * 40 + ["for all"] * 400)
+        documents = [
+            explorer.Document(str(side), "\n".join(lines), 1900 + side) for side, lines in enumerate(texts)
+        ]
+        return explorer.score(
+            explorer.build(documents, tmp_path / name, tokenised=True, stopwords="none"), ["foe"]
+        )
+
+    assert corpus("clean", "e")["changed"].to_list() == [1]
+    assert corpus("poor", string.ascii_lowercase)["reason"].to_list() == ["often a misreading in 1900"]
