@@ -130,7 +130,7 @@ def test_the_top_of_the_ranking_has_changed_and_holds_no_names(demo):
     scored = ranking.drop_nulls("score")
     assert scored["score"].is_sorted(descending=True)
     assert (scored["low"] <= scored["estimate"]).all() and (scored["estimate"] <= scored["high"]).all()
-    assert scored["changed"].head(25).all()
+    assert scored["changed"].head(25).sum() == 25
     rows = {row["word"]: row for row in ranking.to_dicts()}
     assert rows["energy"]["changed"] == 1 and rows["mexico"]["reason"] == "a name"
     assert explorer.score(demo, ["energy"])["score"][0] == pytest.approx(rows["energy"]["score"], abs=1e-5)
