@@ -13,7 +13,6 @@ from explorer.change.wording import OF_TIME, wording_of
 from explorer.corpus.cache import remembered
 from explorer.corpus.comparison import FEW_SENTENCES, Judging
 from explorer.corpus.periods import timeline
-from explorer.corpus.reprints import once
 from explorer.corpus.sources import FEW_SOURCES, counted_tokens, sources_of
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
@@ -93,9 +92,7 @@ def word_history(corpus: Corpus, target: Target, judging: Judging) -> History:
 def _through_time(corpus: Corpus, target: Target, voice: str | None) -> pl.DataFrame:
     line, uses = timeline(corpus), trace(corpus, target)
     count, periods = len(line.slices), sources_of(corpus, line.slices, voice)
-    sentences = np.array(
-        [len(once(corpus, each.select(corpus, target.sentences(corpus)))) for each in line.slices]
-    )
+    sentences = np.array([len(each.select(target.sentences(corpus))) for each in periods])
     dated = uses.slices < count
     vectors, slices, sources = uses.vectors[dated], uses.slices[dated], periods[0].of(uses.sentences[dated])
     held = np.array([len(np.unique(sources[slices == number])) for number in range(count)])
