@@ -1,5 +1,4 @@
 // Starts each part of the page, once Dash has drawn it.
-import { startLists } from "./changes/lists.mjs";
 import { offerRankingToGrid, startRanking } from "./changes/ranking.mjs";
 import { startAdding } from "./corpora/adding.mjs";
 import { startLibrary } from "./corpora/library.mjs";
@@ -40,7 +39,6 @@ startScene();
 startStore();
 startReading(namings);
 startRanking();
-startLists();
 startStars();
 startEntries();
 if (!about.isVisitor) {

@@ -1,4 +1,4 @@
-"""Measure every scorer against gold labels, and the default against corpora with a known answer.
+"""Measure every scorer but `context` against gold labels, and the default against corpora with a known answer.
 
     python -m benchmarks.accuracy GOLD_FOLDER [WORK_FOLDER]
 
@@ -9,6 +9,7 @@ Corpora and trained spaces are kept in WORK_FOLDER, if one is given.
 
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 from unittest import mock
 
@@ -16,17 +17,18 @@ import numpy as np
 import polars as pl
 
 import explorer
-from explorer.change import ranking
+from explorer.change import rules
 from explorer.change.scorers import SCORERS, contrast
 from explorer.evaluation.agreement import balanced_accuracy, resampled, spearman
 from explorer.evaluation.labels import UNNAMED, read_labels
 from tests import experiments, traps
 
 SEEDS = (0, 1, 2)
-#: For each measure: its column, and the constant that was chosen by it, with the values to choose from.
-MEASURES = {
-    spearman: ("score", contrast, "USES_COMPARED", (20, 50, 100, np.inf)),
-    balanced_accuracy: ("changed", ranking, "TIMES_ORDINARY", (1, 1.25, 1.5, 1.75, 2)),
+COLUMNS = {spearman: "score", balanced_accuracy: "changed"}
+#: For each measure: the constants that were chosen by it, with their module and the values to choose from.
+CHOICES = {
+    spearman: (contrast, {"USES_COMPARED": (20, 50, 100, np.inf)}),
+    balanced_accuracy: (rules, {"TIMES_ORDINARY": (1, 1.25, 1.5, 1.75, 2)}),
 }
 
 
@@ -57,23 +59,26 @@ def pairs_of(tables, column):
     return [table.select(column, f"{column}_gold").to_numpy().T for table in tables]
 
 
-def left_out(sets, statistic):
-    """Each set's results under the value that does best on the other sets."""
-    (column, module, name, values), variants = MEASURES[statistic], []
-    for value in values:
-        with mock.patch.object(module, name, value):
-            variants.append(pairs_of(labelled(sets, column), column))
+def left_out(sets, statistic, module, choices, **settings):
+    """Each set's results under the values that do best on the other sets."""
+    column, variants = COLUMNS[statistic], []
+    for values in product(*choices.values()):
+        with mock.patch.multiple(module, **dict(zip(choices, values, strict=True))):
+            variants.append(pairs_of(labelled(sets, column, **settings), column))
     figures = np.array([[statistic(*pair) for pair in pairs] for pairs in variants])
     best = (figures.sum(axis=1, keepdims=True) - figures).argmax(axis=0)
     return [variants[variant][place] for place, variant in enumerate(best)]
 
 
 def gold_tables(sets):
-    for statistic, (column, *_) in MEASURES.items():
+    for statistic, column in COLUMNS.items():
         names = [folder.name for folder in sets if column in read_labels(folder, "truth")[UNNAMED]]
         print(f"\n{statistic.__name__}\n| Scorer | {' | '.join(names)} | Mean | Words |")
-        print(row("`network`, language left out", statistic, left_out(sets, statistic)), flush=True)
-        for method in SCORERS:
+        print(
+            row("`network`, language left out", statistic, left_out(sets, statistic, *CHOICES[statistic])),
+            flush=True,
+        )
+        for method in (name for name in SCORERS if name != "context"):
             # Under the default rule, every scorer has the decisions of `network`.
             tables = labelled(sets, column, method=method, rule=None if method == "network" else "mean")
             print(row(f"`{method}`", statistic, pairs_of(tables, column)), flush=True)
@@ -88,11 +93,12 @@ def gold_tables(sets):
         )
 
 
-def false_findings(demo, novels, out):
-    def show(name, corpora, **settings):
-        found = zip(*(traps.false_findings(each, **settings) for each in corpora), strict=True)
-        print(f"| {name} | {' | '.join(', '.join(map(str, counts)) for counts in found)} |", flush=True)
+def show(name, corpora, **settings):
+    found = zip(*(traps.false_findings(each, **settings) for each in corpora), strict=True)
+    print(f"| {name} | {' | '.join(', '.join(map(str, counts)) for counts in found)} |", flush=True)
 
+
+def false_findings(demo, novels, out):
     texts = traps.texts_of(demo)
     print("\n| Dealt at random, with | Words scored | Significant | Changed |")
     for trap in traps.TRAPS:
@@ -177,13 +183,18 @@ def close_reading(corpus, out):
     )
 
 
-def main(gold, work):
-    sets, demo, out = {}, explorer.open_corpus("demo"), work / "experiment"
+def gold_sets(gold, work):
+    sets = {}
     for folder in sorted(path.parent for path in gold.glob("*/targets.txt")):
         built, pair = work / folder.name, sorted(folder.glob("corpus?.txt.gz"))
         if not built.exists():
             explorer.build(pair or folder / "uses.csv.gz", built, tokenised=bool(pair))
         sets[folder] = explorer.open_corpus(built)
+    return sets
+
+
+def main(gold, work):
+    sets, demo, out = gold_sets(gold, work), explorer.open_corpus("demo"), work / "experiment"
     close_reading(demo, out)
     true_findings(demo, out)
     false_findings(

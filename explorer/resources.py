@@ -11,9 +11,12 @@ ASSETS = _ROOT / "assets"
 DATA = _ROOT / "data"
 
 
-def corpora_folder() -> Path:
-    """The folder for corpora that Lexidrift builds on the user's behalf."""
+def home_folder() -> Path:
     import platformdirs
 
-    home = os.environ.get("LEXIDRIFT_HOME") or platformdirs.user_data_dir("lexidrift", appauthor=False)
-    return Path(home) / "corpora"
+    return Path(os.environ.get("LEXIDRIFT_HOME") or platformdirs.user_data_dir("lexidrift", appauthor=False))
+
+
+def corpora_folder() -> Path:
+    """The folder for corpora that Lexidrift builds on the user's behalf."""
+    return home_folder() / "corpora"

@@ -4,6 +4,7 @@ import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import polars as pl
 
@@ -28,9 +29,15 @@ class Command:
             if with_path
             else "CORPUS"
         )
-        options = [
-            f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}")
+        given = [
+            (
+                name,
+                "FOLDER" if name == "model" and not with_path and Path(str(value)).is_absolute() else value,
+            )
             for name, value in self.options
+        ]
+        options = [
+            f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}") for name, value in given
         ]
         # After --, a word such as -ne is not taken for an option.
         dashed = any(word.startswith("-") for word in self.words)

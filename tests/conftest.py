@@ -5,6 +5,7 @@ from hypothesis import settings
 
 import explorer
 from explorer import Document
+from tests.encoders import save_model
 from tests.naive import TEXTS, topic_lines
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
@@ -60,3 +61,9 @@ def parties(tmp_path_factory):
     return explorer.build(
         documents, tmp_path_factory.mktemp("study"), tokenised=True, min_count=1, stopwords="none"
     )
+
+
+@pytest.fixture(scope="session")
+def small_model(tmp_path_factory):
+    """The folder of an encoder that needs no download."""
+    return str(save_model(tmp_path_factory.mktemp("models") / "small"))

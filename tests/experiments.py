@@ -4,8 +4,10 @@ import numpy as np
 from scipy.stats import spearmanr
 
 import explorer
+from explorer.corpus.store import read_table
 from explorer.corpus.targets import resolve
 from explorer.reading.senses import find_senses
+from explorer.reading.trace import ByCounts
 
 
 def shuffled_documents(corpus, seed):
@@ -39,7 +41,7 @@ def random_words(corpus, least, most, count, seed):
     vocabulary = corpus.vocabulary
     suitable = (
         vocabulary.is_context
-        & ~vocabulary.is_name
+        & (read_table(corpus.folder, corpus.manifest, "words")["name_share"].to_numpy() <= 0.75)
         & (least <= vocabulary.counts)
         & (vocabulary.counts <= most)
     )
@@ -106,7 +108,7 @@ def sense_purity(corpus, seed, count=20):
     """Two words taken as one: the share of uses whose cluster is mostly their own word's, and the share by guessing."""
     words, found = random_words(corpus, 300, 700, 2 * count, seed), []
     for pair in zip(words[:count], words[count:], strict=True):
-        senses = find_senses(corpus, resolve(corpus, " + ".join(pair)), None, ())
+        senses = find_senses(corpus, resolve(corpus, " + ".join(pair)), None, (), ByCounts())
         truth = np.isin(senses.sentences, resolve(corpus, pair[0]).sentences(corpus))
         table = np.array(
             [

@@ -27,7 +27,7 @@ from explorer.network.ego import ego_graph
 from explorer.network.notes import notes_on
 from explorer.network.top import strongest, top_of_each_row
 from explorer.network.view import View
-from explorer.reading import senses
+from explorer.reading.trace import ByCounts
 from tests.naive import zipf_lines
 
 OPTIONS = {"tokenised": True, "stopwords": ["w1"], "min_count": 2}
@@ -176,7 +176,7 @@ def test_the_short_cuts_for_frequent_words_change_nothing(documents, tmp_path, m
 
 
 def test_sampled_senses_say_so_and_agree_with_their_lines(demo, monkeypatch):
-    monkeypatch.setattr(senses, "MOST_SENTENCES", 300)
+    monkeypatch.setattr(ByCounts, "most_sentences", 300)
     demo = explorer.open_corpus(demo.folder)  # With a cache of its own.
     table, every = explorer.senses(demo, "navy", senses=2), len(explorer.lines(demo, "navy"))
     assert set(table["counted_in"]) == {f"an even sample of 300 of its {every:,} sentences"}

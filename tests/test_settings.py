@@ -16,6 +16,6 @@ def test_a_misspelt_keyword_is_refused_with_the_choices(name):
 
 def test_the_choices_are_spelled_as_calls_spell_them(demo):
     with pytest.raises(
-        explorer.LexidriftError, match=r"periods, voice, method, rule.* ranking, .* dimensions"
+        explorer.LexidriftError, match=r"periods, method, model, voice, rule.* ranking, .* dimensions"
     ):
         explorer.score(demo, scorer="cca")

@@ -118,7 +118,7 @@ def false_findings(corpus, **settings):
     )
 
 
-def planted(corpus, out, seed, documents, share, count, uses=(300, 900)):
+def planted(corpus, out, seed, documents, share, count, uses=(300, 900), **settings):
     """The verdicts on words of which `share` of the later uses are another word's, with `documents` a period."""
     texts, random = shuffled_documents(corpus, seed)[0], np.random.default_rng(seed)
     texts = (
@@ -137,7 +137,7 @@ def planted(corpus, out, seed, documents, share, count, uses=(300, 900)):
         for old, new in ((target, f"{target}-gone"), (donor, target)):
             for place in random.permutation(len(uses[old]))[: round(share * len(uses[target]))]:
                 uses[old][place][:] = [new if word == old else word for word in uses[old][place]]
-    scores = explorer.score(rebuilt(corpus, texts, np.arange(len(texts)) % 2, out), targets)
+    scores = explorer.score(rebuilt(corpus, texts, np.arange(len(texts)) % 2, out), targets, **settings)
     return scores.drop_nulls("score")
 
 

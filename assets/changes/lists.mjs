@@ -9,6 +9,7 @@ const TYPING_MS = 400;
 
 /** @typedef {{ targets: string, gold: string[][] }} Lists Each gold file is its name and its data URL. */
 
+/** @returns {() => Lists} */
 export function startLists() {
   const memory = tabMemory(`lists ${about.corpus}`, /** @type {Lists} */ ({ targets: "", gold: [] }));
   let lists = memory.get();
@@ -33,7 +34,6 @@ export function startLists() {
     }
   }
 
-  panels.changes.extra = () => lists;
   showValue("targets", lists.targets);
   showGold();
   watch("targets", (targets) => update({ targets: targets ?? "" }, TYPING_MS));
@@ -45,4 +45,5 @@ export function startLists() {
     setProps("gold", { contents: null }); // Or the same file could not be chosen again.
   });
   actions.removeGold = (removed) => update({ gold: lists.gold.filter(([name]) => name !== removed) });
+  return () => lists;
 }

@@ -42,7 +42,9 @@ def found_ranking(
     progress: Progress,
     keywords: Mapping[str, object],
 ) -> Ranking:
-    from explorer.change.ranking import score_words
+    from explorer.change.scores import score_words
+    from explorer.notebook.entries import decisions
+    from explorer.notebook.store import Notebook
 
     scoring = Scoring.among(keywords, training=Training.among(keywords))
     if isinstance(targets, str | os.PathLike):
@@ -50,7 +52,8 @@ def found_ranking(
 
         targets = parse_targets(read_list(Path(targets).expanduser()), str(targets))
     scores = score_words(corpus, None if targets is None else list(targets), scoring, progress)
-    return scores.decided(scoring.threshold, Listing.among(keywords))
+    reviews = decisions(Notebook(corpus).reviews(), scores.periods)
+    return scores.decided(scoring.threshold, Listing.among(keywords), reviews)
 
 
 @takes()

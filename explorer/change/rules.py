@@ -1,6 +1,7 @@
 """From scores to changed or unchanged. Scores are distances, so a changed word is above the cut-off."""
 
 import numpy as np
+import polars as pl
 
 #: The level of the test for a word with this many sentences in each period, or more.
 LEVEL = 5e-4
@@ -21,6 +22,15 @@ def passes(p: np.ndarray, sentences: np.ndarray) -> np.ndarray:
     return p <= LEVEL * np.minimum(sentences / AMPLE_SENTENCES, 1) ** 2
 
 
+def least_distance(ordinary: float) -> float:
+    return round(TIMES_ORDINARY * ordinary + MARGIN, 2)
+
+
+def has_changed(figures: pl.DataFrame, sentences: np.ndarray, cut: float) -> np.ndarray:
+    """The test rule."""
+    return passes(figures["p"].to_numpy(), sentences) & (figures["estimate"].to_numpy() > cut)
+
+
 def mean_cut(scores: np.ndarray) -> float:
     # Rounding can put the mean of equal scores just below them.
     return float(max(scores.mean(), scores.min()))
@@ -37,9 +47,7 @@ def gap_cut(scores: np.ndarray) -> float:
 
 def q_values(p: np.ndarray) -> np.ndarray:
     """Benjamini and Hochberg's adjustment. NaN stays NaN."""
-    q, tested = p.copy(), ~np.isnan(p)
-    if np.count_nonzero(tested) > 1:  # One p-value needs no adjusting, and scipy.stats is slow to import.
-        from scipy.stats import false_discovery_control
-
-        q[tested] = false_discovery_control(p[tested])
+    # SciPy has this, but takes longer to import than the demo does to rank.
+    q, falling = p.copy(), np.argsort(p)[: np.count_nonzero(~np.isnan(p))][::-1]
+    q[falling] = np.minimum.accumulate(p[falling] * len(falling) / np.arange(len(falling), 0, -1))
     return q

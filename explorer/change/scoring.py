@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from explorer.change.embeddings.training import Training
-from explorer.change.scorers import ALIGNMENTS, DEFAULT_SCORER, SCORERS
-from explorer.corpus.comparison import FEW_SENTENCES, Judging
+from explorer.change.scorers import ALIGNMENTS, SCORERS
+from explorer.corpus.comparison import COMPANY, FEW_SENTENCES, Judging
 from explorer.errors import LexidriftError
 from explorer.network.view import MEASURES
 from explorer.settings import Settings, setting
@@ -23,7 +23,7 @@ RULES = {
 @dataclass(frozen=True)
 class Scoring(Judging):
     scorer: str = setting(
-        DEFAULT_SCORER.name,
+        COMPANY,
         "Measure change by",
         "scorer",
         "How the periods are compared.",
@@ -88,12 +88,24 @@ class Scoring(Judging):
             )
 
 
+#: What a reader can say of a finding.
+REVIEWS = {"confirmed": "Confirmed", "dismissed": "Dismissed"}
 SHOWN = {
     "all": "All words",
     "scored": "Words with a score",
     "changed": "Changed",
     "unchanged": "No clear change",
     "unscored": "No score",
+    **REVIEWS,
+}
+#: What a shift can look like.
+KINDS = {
+    "gained": "a sense gained",
+    "lost": "a sense lost",
+    "subject": "a new subject",
+    "phrase": "a fixed phrase",
+    "name": "a name",
+    "spelling": "a spelling",
 }
 
 
@@ -102,6 +114,9 @@ class Listing(Settings):
     """Which rows of a ranking to show, and in what order."""
 
     show: str = setting("all", "Show", "verdict", "Which words are listed.", choices=SHOWN)
+    looks_like: str | None = setting(
+        None, "Looks like", "kind of shift", "Only words whose shift looks so.", choices=KINDS
+    )
     find: str = setting("", "Filter", "text to find", "Only words that hold it, in any case.", kind=str)
     by: str | None = setting(None, "Sort by", "column to sort by", "The largest value comes first.", kind=str)
     ascending: bool = setting(

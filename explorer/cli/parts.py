@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ import click
 
 import explorer
 from explorer.cli.process import settle
+from explorer.corpus.comparison import CONTEXT, Method
 from explorer.errors import LexidriftError
 from explorer.progress import Progress
 from explorer.settings import Settings, settings_of
@@ -48,6 +49,17 @@ def progress_bar() -> Iterator[Progress]:
 def open_with_bar(corpus: str) -> "Corpus":
     with progress_bar() as progress:
         return explorer.open_corpus(corpus, progress=progress)
+
+
+def open_with_model(corpus: str, keywords: Mapping[str, object]) -> "Corpus":
+    """For a command that has no bar of its own to show the model's download on."""
+    opened, method = open_with_bar(corpus), Method.among(keywords)
+    if method.scorer == CONTEXT:
+        from explorer.change.encoder.models import Model
+
+        with progress_bar() as progress:
+            Model(method.model).prepared(progress)
+    return opened
 
 
 def setting_options(

@@ -4,7 +4,14 @@ import click
 
 from explorer.api.networks import found_neighbours, view_of
 from explorer.api.reading import found_lines, found_shares
-from explorer.cli.parts import format_option, open_with_bar, present, print_table, setting_options
+from explorer.cli.parts import (
+    format_option,
+    open_with_bar,
+    open_with_model,
+    present,
+    print_table,
+    setting_options,
+)
 from explorer.corpus.comparison import Judging
 from explorer.network.view import THRESHOLDS, View
 from explorer.reading.settings import Lines, Sharing
@@ -55,7 +62,7 @@ def neighbours(corpus: str, words: tuple[str, ...], kind: str, **keywords: objec
 @format_option()
 def lines(corpus: str, word: str, limit: int | None, kind: str, **keywords: object) -> None:
     """Print the sentences that hold a word."""
-    found = found_lines(open_with_bar(corpus), word, limit, keywords)
+    found = found_lines(open_with_model(corpus, keywords), word, limit, keywords)
     if found.verdict:
         click.echo(found.verdict, err=True)
     if kind != "tsv":
@@ -75,7 +82,7 @@ def history(corpus: str, word: str, kind: str, **keywords: object) -> None:
     from explorer.corpus.targets import resolve
     from explorer.reading.history import word_history
 
-    opened = open_with_bar(corpus)
+    opened = open_with_model(corpus, keywords)
     present(opened, word_history(opened, resolve(opened, word), Judging.among(keywords)), kind)
 
 
@@ -86,7 +93,7 @@ def history(corpus: str, word: str, kind: str, **keywords: object) -> None:
 @format_option()
 def senses(corpus: str, word: str, kind: str, **keywords: object) -> None:
     """Print a word's senses, and their share of each period."""
-    opened = open_with_bar(corpus)
+    opened = open_with_model(corpus, keywords)
     present(opened, found_shares(opened, word, keywords), kind)
 
 

@@ -106,13 +106,26 @@ def is_stored(corpus: Corpus, name: str) -> bool:
 
 def stored(corpus: Corpus, name: str, compute: Callable[[], Arrays]) -> Arrays:
     """The arrays kept on disk under `name`, computed first if they are missing or damaged."""
-    return corpus.cache.get(name, lambda: _load_or_compute(_path(corpus, name), compute))
+    return corpus.cache.get(name, lambda: load(corpus, name) or save(corpus, name, compute()))
 
 
-def _load_or_compute(path: Path, compute: Callable[[], Arrays]) -> Arrays:
-    with _parsing, suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), path.open("rb") as file:
+def stored_like(corpus: Corpus, pattern: str) -> list[str]:
+    return sorted(path.stem for path in (corpus.index / "cache").glob(f"{pattern}.npz"))
+
+
+def load(corpus: Corpus, name: str) -> Arrays | None:
+    """None if the arrays are missing or damaged."""
+    with (
+        _parsing,
+        suppress(OSError, ValueError, EOFError, zipfile.BadZipFile),
+        _path(corpus, name).open("rb") as file,
+    ):
         return dict(np.load(file, allow_pickle=False))
-    arrays = compute()
+    return None
+
+
+def save(corpus: Corpus, name: str, arrays: Arrays) -> Arrays:
+    path = _path(corpus, name)
     partial = path.with_suffix(f".{secrets.token_hex(4)}.partial")
     with suppress(OSError):  # A corpus on a read-only or full disk still works, only more slowly.
         path.parent.mkdir(exist_ok=True)

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from explorer.errors import LexidriftError
 from explorer.settings import Settings, setting
 
 #: A split, a description of each period, or None for the split that balances the tokens.
 When: TypeAlias = int | Sequence[str] | None
 #: Below this many sentences, a period says more about chance than about the word.
 FEW_SENTENCES = 10
+#: The scorers that give each use a vector, and so serve timelines and senses too. The first needs no download.
+COMPANY, CONTEXT = "network", "context"
+READINGS = {COMPANY: "Network", CONTEXT: "Meaning in context"}
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,26 @@ class Comparison(Settings):
 
 
 @dataclass(frozen=True)
-class Judging(Comparison):
+class Method(Comparison):
+    scorer: str = setting(
+        COMPANY, "Measure change by", "scorer", "How uses are compared.", choices=READINGS, keyword="method"
+    )
+    model: str | None = setting(
+        None,
+        "Model",
+        "encoder",
+        "For the context scorer: a BERT or RoBERTa model's name or folder, in place of ours.",
+        kind=str,
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.model is not None and self.scorer != CONTEXT:
+            raise LexidriftError(f"Only the {CONTEXT} scorer has a model. Add: --method {CONTEXT}")
+
+
+@dataclass(frozen=True)
+class Judging(Method):
     """What a verdict on a word depends on."""
 
     voice: str | None = setting(

@@ -235,6 +235,15 @@ class Timeline:
         periods = self.periods(when)
         return periods[0], periods[-1]
 
+    def splits_around(self, periods: Sequence[Period]) -> list[int]:
+        """The splits before and after that of `periods` at which about a fifth of the smaller has changed sides."""
+        before, step = np.cumsum(self._tokens)[:-1], min(each.tokens for each in periods) / 5
+        moves = before - periods[0].tokens
+        sides = (np.flatnonzero(side * moves > 0) for side in (-1, 1))
+        return [
+            int(self.points[1 + own[np.abs(np.abs(moves[own]) - step).argmin()]]) for own in sides if len(own)
+        ]
+
     def series(self, count: int) -> list[str]:
         """Descriptions of up to `count` periods in a row, with about equal tokens."""
         middles = (np.cumsum(self._tokens) - self._tokens / 2) / self._tokens.sum()

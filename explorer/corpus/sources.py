@@ -107,12 +107,23 @@ class Sources:
         """Those of the sorted `sentences` that are in this period, with one printing of each passage."""
         return once(self.corpus, self.period.select(self.corpus, sentences))
 
+    @property
+    def _field(self) -> str | None:
+        return self.voice or suggested_voice(self.corpus)
+
+    @property
+    def has_voices(self) -> bool:
+        """Whether the period has several, by the field that the user named or else by the one suggested."""
+        return bool(np.count_nonzero(_sizes(self.corpus, self.period, self._field)) > 1)
+
+    def voices(self, sentences: np.ndarray) -> np.ndarray:
+        return _voices(self.corpus, self._field)[self.corpus.sentence_documents[sentences]]
+
     def leaning(self, sentences: np.ndarray) -> str | None:
         """The voice that has most of those of `sentences` that count, if the period has others."""
-        field = self.voice or suggested_voice(self.corpus)
-        if np.count_nonzero(_sizes(self.corpus, self.period, field)) < 2:
+        if not self.has_voices:
             return None
-        return leading_voice(self.corpus, self.select(sentences), field, f"uses in {self.period.label}")
+        return leading_voice(self.corpus, self.select(sentences), self._field, f"uses in {self.period.label}")
 
 
 def leading_voice(corpus: Corpus, sentences: np.ndarray, field: str | None, counted: str) -> str | None:

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from explorer.corpus.comparison import FEW_SENTENCES
 from explorer.corpus.lemmas import CAPITAL_NOUNS, can_lemmatise, plain_spelling, word_of
 from explorer.errors import UnknownWordError
 
@@ -20,8 +21,10 @@ class Vocabulary:
         self.counts = words["count"].to_numpy()
         self.is_stop = words["stop"].to_numpy()
         self.is_context = words["context"].to_numpy()
-        #: Mostly capitalised inside sentences, in a language where that marks a name.
-        self.is_name = (words["name_share"].to_numpy() > 0.75) & (language not in CAPITAL_NOUNS)
+        #: Capitalised inside sentences, in a language where that marks a name, with too few other uses to judge.
+        share = words["name_share"].to_numpy()
+        is_also_plain = (share < 0.98) & (self.counts * (1 - share) >= 2 * FEW_SENTENCES)
+        self.is_name = (share > 0.75) & ~is_also_plain & (language not in CAPITAL_NOUNS)
         self.forms = forms["form"]
         self.form_words = forms["word"].to_numpy()
         self._language = language

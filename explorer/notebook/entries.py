@@ -1,13 +1,17 @@
-"""What a notebook holds: starred sentences, kept views, and notes."""
+"""What a notebook holds: starred sentences, kept views, reviews of findings, and notes."""
 
 import hashlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
 import polars as pl
 
+from explorer.change.finding import Finding
+from explorer.change.scoring import REVIEWS
 from explorer.corpus.identities import sentence_identity
+from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.reading.concordance import citation, highlighted
@@ -47,12 +51,22 @@ class KeptView:
 
 
 @dataclass(frozen=True)
+class Review(KeptView):
+    """A row of a ranking that the reader has confirmed or dismissed, with what they saw of it."""
+
+    word: str = ""
+    #: The descriptions of the two periods. The same word in others is another finding.
+    periods: list[str] = field(default_factory=list)
+    decision: str = ""
+
+
+@dataclass(frozen=True)
 class Note:
     #: The entry whose note two tabs changed at once.
     copy_of: str = ""
 
 
-_CONTENTS = {"sentence": Quote, "view": KeptView, "note": Note}
+_CONTENTS = {"sentence": Quote, "view": KeptView, "review": Review, "note": Note}
 
 
 @dataclass(frozen=True)
@@ -113,6 +127,31 @@ def kept(corpus: Corpus, result: Result, query: str, memory: dict[str, Any], fig
             table=[table.columns, *map(list, table.head(_ROWS_KEPT).rows())],
             caption=(view.caption + cut).strip(),
         )
-    return Entry(
-        f"view-{hashlib.blake2s(msgspec.json.encode(view), digest_size=10).hexdigest()}", "view", view
+    return Entry(f"view-{_digest(view)}", "view", view)
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2s(msgspec.json.encode(value), digest_size=10).hexdigest()
+
+
+def reviewed(corpus: Corpus, finding: Finding, decision: str, query: str) -> Entry:
+    """Each decision on a finding has one entry, so deciding so again brings its note back."""
+    periods = [each.description for each in finding.periods]
+    review = Review(
+        f"{REVIEWS[decision]}: {finding.title}",
+        query,
+        source=finding.command.source(corpus),
+        fingerprint=corpus.manifest.fingerprint,
+        caption=finding.verdict,
+        quotes=[quote_of(corpus, each, (finding.target,)) for each in finding.sentences],
+        word=finding.word,
+        periods=periods,
+        decision=decision,
     )
+    return Entry(f"review-{_digest([finding.word, periods, decision])}", "review", review)
+
+
+def decisions(reviews: Iterable[Review], periods: Sequence[Period]) -> dict[str, str]:
+    """The reader's decision on each word in these periods."""
+    wanted = [each.description for each in periods]
+    return {each.word: each.decision for each in reviews if each.periods == wanted}

@@ -16,6 +16,7 @@ from explorer.notebook.entries import Entry
 from explorer.reading.concordance import citation
 from explorer.reading.senses import Naming, Part, find_senses
 from explorer.reading.settings import MOST_SENSES
+from explorer.reading.trace import ByCounts
 
 
 def upgraded_entry(corpus: Corpus, entry: Entry) -> Entry:
@@ -80,7 +81,9 @@ def _naming(corpus: Corpus, word: str, names: Mapping[str, str]) -> Naming:
         return tuple(Part(name, "") for name in given.values())
     if not given:
         return ()
-    clusterings = [find_senses(corpus, target, count, ()) for count in (None, *range(2, MOST_SENSES + 1))]
+    clusterings = [
+        find_senses(corpus, target, count, (), ByCounts()) for count in (None, *range(2, MOST_SENSES + 1))
+    ]
     # The one that shows most of the names comes first, and gives the unnamed senses too.
     clusterings.sort(key=lambda senses: -len(given.keys() & set(senses.names)))
     clusters = [(name, senses.members(name)) for senses in clusterings for name in senses.names]

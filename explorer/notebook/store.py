@@ -15,7 +15,7 @@ import msgspec
 
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError, writing
-from explorer.notebook.entries import Entry, Note
+from explorer.notebook.entries import Entry, Note, Review
 from explorer.notebook.format1 import upgraded_entry, upgraded_namings
 from explorer.reading.senses import Naming
 
@@ -61,7 +61,8 @@ class Notebook:
                 draft.rename(self._path)
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, *, as_it_is: bool = False) -> Iterator[sqlite3.Connection]:
+        """`as_it_is` is for reading, which then works on a read-only copy of any format."""
         try:
             if not self._path.exists():
                 self._create()
@@ -70,7 +71,7 @@ class Notebook:
             with closing(sqlite3.connect(self._path, timeout=60, isolation_level=None)) as database:
                 database.row_factory = sqlite3.Row
                 database.text_factory = lambda text: text.decode(errors="replace")
-                database.execute("BEGIN IMMEDIATE")
+                database.execute("BEGIN" if as_it_is else "BEGIN IMMEDIATE")
                 version, pages, page_size = (
                     database.execute(f"PRAGMA {name}").fetchone()[0]
                     for name in ("user_version", "page_count", "page_size")
@@ -79,7 +80,7 @@ class Notebook:
                     raise LexidriftError(f"{self._path} is from a newer Lexidrift. Upgrade to open it.")
                 if self._path.stat().st_size < pages * page_size:  # SQLite would read the rest as zeros.
                     raise sqlite3.DatabaseError("its end is missing")
-                if version == 1:
+                if version == 1 and not as_it_is:
                     self._upgrade(database)
                 yield database
                 database.execute("COMMIT")
@@ -117,6 +118,13 @@ class Notebook:
         """Oldest first, with those in the bin."""
         rows = self._rows("SELECT * FROM entries WHERE kind = coalesce(?, kind) ORDER BY place", kind)
         return [_entry(row).checked() for row in rows]
+
+    def reviews(self) -> list[Review]:
+        if not self._path.exists():
+            return []
+        with self._transaction(as_it_is=True) as database:
+            rows = database.execute("SELECT * FROM entries WHERE kind = 'review' AND NOT deleted").fetchall()
+        return [entry.content for row in rows if (entry := _entry(row).checked()).kind == "review"]
 
     def add(self, entry: Entry) -> None:
         """One that is there already comes out of the bin, and keeps its note."""

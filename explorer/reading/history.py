@@ -7,9 +7,8 @@ import polars as pl
 
 from explorer.change.scorers.company import ordinary
 from explorer.change.scorers.contrast import Sample, contrast, source_weights
-from explorer.change.uses.counts import TOPIC
 from explorer.change.verdict import verdict_on
-from explorer.change.wording import OF_TIME, wording_of
+from explorer.change.wording import is_in_time
 from explorer.corpus.cache import remembered
 from explorer.corpus.comparison import FEW_SENTENCES, Judging
 from explorer.corpus.periods import timeline
@@ -18,7 +17,7 @@ from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.network.association import Associations
 from explorer.network.top import strongest
-from explorer.reading.trace import trace
+from explorer.reading.trace import Lens, lens_of, trace
 from explorer.reading.turning import Turn, find_turn
 from explorer.results import Command, Result
 
@@ -69,8 +68,11 @@ class History(Result):
 
 def word_history(corpus: Corpus, target: Target, judging: Judging) -> History:
     line, verdict = timeline(corpus), verdict_on(corpus, target, judging)
-    in_time = wording_of(sources_of(corpus, line.ends(judging.when), judging.voice)) is OF_TIME
-    turn = _turn(corpus, target) if verdict.changed and in_time else None
+    in_time, lens = (
+        is_in_time(sources_of(corpus, line.ends(judging.when), judging.voice)),
+        lens_of(corpus, judging),
+    )
+    turn = _turn(corpus, target, lens) if verdict.changed and in_time else None
     when = ""
     if turn and turn.is_sharp:
         year, span = line.label(turn.year, turn.year), line.label(turn.first, turn.last)
@@ -79,9 +81,9 @@ def word_history(corpus: Corpus, target: Target, judging: Judging) -> History:
         when = " No one turn stands out from a gradual drift."
     return History(
         title=f"“{target.label}” through time",
-        verdict=f"“{target.label}” {verdict.words}{when}",
+        verdict=f"“{target.label}” {verdict.words}{when} {verdict.method}".strip(),
         command=Command("history", [target.label], judging.options()),
-        slices=_through_time(corpus, target, judging.voice),
+        slices=_through_time(corpus, target, judging.voice, lens),
         turn=turn if turn and turn.is_sharp else None,
         corpus=corpus,
         target=target,
@@ -89,8 +91,8 @@ def word_history(corpus: Corpus, target: Target, judging: Judging) -> History:
 
 
 @remembered
-def _through_time(corpus: Corpus, target: Target, voice: str | None) -> pl.DataFrame:
-    line, uses = timeline(corpus), trace(corpus, target)
+def _through_time(corpus: Corpus, target: Target, voice: str | None, lens: Lens) -> pl.DataFrame:
+    line, uses = timeline(corpus), trace(corpus, target, lens)
     count, periods = len(line.slices), sources_of(corpus, line.slices, voice)
     sentences = np.array([len(each.select(target.sentences(corpus))) for each in periods])
     dated = uses.slices < count
@@ -104,9 +106,11 @@ def _through_time(corpus: Corpus, target: Target, voice: str | None) -> pl.DataF
     figures = np.full((3, count), np.nan)
     if scored.any():
         is_early = early[slices]
-        first = Sample.of(vectors[is_early], np.zeros(is_early.sum(), int), sources[is_early], 1)
-        spread = ordinary(corpus, line.ends(), voice).spread
-        found = contrast(first.repeated(count), Sample.of(vectors, slices, sources, count), spread)
+        first = Sample.of(vectors[is_early], np.zeros(is_early.sum(), int), sources[is_early], 1, lens.topic)
+        spread = lens.spread(ordinary(corpus, line.ends(), voice).spread)
+        found = contrast(
+            first.repeated(count), Sample.of(vectors, slices, sources, count, lens.topic), spread
+        )
         figures = np.where(scored, [found.estimate, found.low, found.high], np.nan)
     table = {
         "period": [each.label for each in line.slices],
@@ -117,13 +121,13 @@ def _through_time(corpus: Corpus, target: Target, voice: str | None) -> pl.DataF
     return pl.DataFrame(table | dict(zip(("score", "low", "high"), figures, strict=True)), nan_to_null=True)
 
 
-def _turn(corpus: Corpus, target: Target) -> Turn | None:
-    line, uses = timeline(corpus), trace(corpus, target)
+def _turn(corpus: Corpus, target: Target, lens: Lens) -> Turn | None:
+    line, uses = timeline(corpus), trace(corpus, target, lens)
     dated = uses.slices < len(line.slices)
     documents, starts, sizes = np.unique(
         corpus.sentence_documents[uses.sentences[dated]], return_index=True, return_counts=True
     )
-    means = np.add.reduceat(uses.vectors[dated, TOPIC], starts) / sizes[:, None]
+    means = np.add.reduceat(uses.vectors[dated, lens.topic], starts) / sizes[:, None]
     return find_turn(means, source_weights(sizes), line.times[documents])
 
 

@@ -105,8 +105,11 @@ def _chosen(
     if lines.sense or lines.sort == "typical":
         from explorer.reading.naming import sense_of  # Slow to import, and most lines need none.
         from explorer.reading.senses import find_senses
+        from explorer.reading.trace import lens_of
 
-        senses = find_senses(corpus, words[0], lines.senses if lines.sense else 1, naming)
+        senses = find_senses(
+            corpus, words[0], lines.senses if lines.sense else 1, naming, lens_of(corpus, lines)
+        )
         wanted = [
             number
             for given in lines.sense or ["1"]

@@ -4,23 +4,18 @@ import warnings
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.cluster.vq import kmeans2
 
-from explorer.change.uses.coordinates import unit_rows, whitening
-from explorer.change.uses.counts import TOPIC, use_space
+from explorer.change.uses.coordinates import unit_rows
 from explorer.corpus.arrays import batches, evenly
 from explorer.corpus.cache import remembered
 from explorer.corpus.identities import use_identities, wording
 from explorer.corpus.parallel import ordered_map
-from explorer.corpus.periods import timeline, together
 from explorer.corpus.reprints import once
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.network.measures import log_likelihood
-from explorer.reading.trace import centred_uses, trace
+from explorer.reading.trace import Lens
 
-#: Of a word with more sentences, this many are sorted into senses, evenly spaced.
-MOST_SENTENCES = 200_000
 _MOST_AUTOMATIC = 5
 _USES_A_SENSE = 15
 _DIMENSIONS = 12
@@ -76,15 +71,15 @@ class Senses:
 
 
 @remembered
-def find_senses(corpus: Corpus, target: Target, count: int | None, naming: Naming) -> Senses:
+def find_senses(corpus: Corpus, target: Target, count: int | None, naming: Naming, lens: Lens) -> Senses:
     """Periods play no part, so the senses hold still while those change."""
-    sample = _vectors(corpus, target, trace(corpus, target).sentences)
-    sentences = evenly(target.sentences(corpus), MOST_SENTENCES)
+    sample = lens.sense_vectors(corpus, target, lens.sense_sample(corpus, target))
+    sentences = evenly(target.sentences(corpus), lens.most_sentences)
     most = min(count or _MOST_AUTOMATIC, len(np.unique(sample, axis=0)), len(sample) // _USES_A_SENSE)
     mean, axes = _leading_axes(sample, max(most, len(naming)))
 
     def placed(batch: slice) -> np.ndarray:
-        return (_vectors(corpus, target, sentences[batch]) - mean) @ axes
+        return (lens.sense_vectors(corpus, target, sentences[batch]) - mean) @ axes
 
     points = np.vstack(list(ordered_map(placed, batches(corpus.tokens.lengths(sentences), 500_000))))
     if naming:
@@ -124,19 +119,6 @@ def _as_named(
     return numbers, centres, [named[number] for number in kept]
 
 
-def _vectors(corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray:
-    """The words nearby tell constructions apart, and the whole sentence tells subjects apart. A sense is both."""
-    views = centred_uses(corpus, target, sentences)[:, TOPIC], use_space(corpus).subjects(target, sentences)
-    return unit_rows(np.add(*(unit_rows(view @ _whitening(corpus)) for view in views)))
-
-
-@remembered
-def _whitening(corpus: Corpus) -> np.ndarray:
-    """Damps the directions in which all uses vary, such as register, so that those do not pass for senses."""
-    line = timeline(corpus)
-    return whitening(use_space(corpus).typical_uses(together([*line.slices, line.undated]))[:, TOPIC], 0.25)
-
-
 def _leading_axes(vectors: np.ndarray, clusters: int) -> tuple[np.ndarray, np.ndarray]:
     """The mean, and the axes along which clusters differ. The typical uses of a lone one are those nearest the mean."""
     if min(clusters, len(vectors)) < 2:
@@ -156,6 +138,8 @@ def _centres(points: np.ndarray, most: int, *, exactly: bool) -> np.ndarray:
 
 
 def _k_means(points: np.ndarray, count: int) -> np.ndarray:
+    from scipy.cluster.vq import kmeans2  # Slow to import, and whoever opens a notebook imports this module.
+
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # An empty cluster is simply not used.
         starts = [unit_rows(kmeans2(points, count, 15, minit="++", rng=seed)[0]) for seed in range(_STARTS)]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from explorer.corpus.comparison import Comparison, Judging
+from explorer.corpus.comparison import Judging, Method
 from explorer.settings import setting
 
 MOST_SENSES = 8
@@ -15,7 +15,7 @@ ORDERS = {
 
 
 @dataclass(frozen=True)
-class Sensing(Comparison):
+class Sensing(Method):
     senses: int | None = setting(
         None, "Senses", "number of senses", "By default, as many as stand out.", least=1, most=MOST_SENSES
     )

@@ -14,6 +14,7 @@ from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.reading.senses import Naming, Senses, find_senses
 from explorer.reading.settings import Sharing
+from explorer.reading.trace import lens_of
 from explorer.results import Command, Result
 
 
@@ -27,8 +28,13 @@ class Shares(Result):
     slice_rows: pl.DataFrame
     #: What to call a sense that is `gained` or `lost`.
     changes: dict[str, str]
+    #: The scorer and its model, in words.
+    method: str
 
     def table(self) -> pl.DataFrame:
+        return self._rows().with_columns(scored_by=pl.lit(self.method))
+
+    def _rows(self) -> pl.DataFrame:
         if not self.slices:
             return self.rows
         sliced = self.slice_rows.with_columns(change=None, slice=True)
@@ -48,18 +54,23 @@ class Shares(Result):
             pl.col("share").alias("Share"),
             pl.col("change").replace(self.changes).alias("Finding"),
             *([pl.col("counted_in").alias("Counted in")] if self.senses.sampling else []),
+            pl.col("scored_by").alias("Scored by"),
         )
 
 
 def find_shares(corpus: Corpus, target: Target, sharing: Sharing, naming: Naming) -> Shares:
-    senses, line = find_senses(corpus, target, sharing.senses, naming), timeline(corpus)
+    senses, line = (
+        find_senses(corpus, target, sharing.senses, naming, lens_of(corpus, sharing)),
+        timeline(corpus),
+    )
     periods, slices = line.periods(sharing.when), line.slices if sharing.slices else ()
     verdict = verdict_on(corpus, target, sharing)
     rows = sense_shares(senses, sources_of(corpus, periods, sharing.voice), verdict.changed)
     return Shares(
         title=f"The senses of “{target.label}”",
-        verdict=f"“{target.label}” {verdict.words}",
+        verdict=f"“{target.label}” {verdict.words} {verdict.method}".strip(),
         command=Command("senses", [target.label], sharing.options()),
+        method=verdict.method,
         senses=senses,
         periods=periods,
         rows=rows,

@@ -1,18 +1,24 @@
-"""A target's uses through time, which its history and its senses are both made from."""
+"""A target's uses through time, by counts or by the encoder. Its history and its senses are made from these."""
 
 from dataclasses import dataclass
+from typing import ClassVar, Protocol
 
 import numpy as np
 
-from explorer.change.uses.counts import use_space
+from explorer.change.scorers.context import encoder_spread
+from explorer.change.scorers.contrast import Spread
+from explorer.change.uses.coordinates import unit_rows, whitening
+from explorer.change.uses.counts import TOPIC, use_space
+from explorer.change.uses.draws import drawn
+from explorer.change.uses.encoded import reading_of
 from explorer.corpus.arrays import evenly
 from explorer.corpus.cache import remembered, stored
-from explorer.corpus.periods import timeline
+from explorer.corpus.comparison import CONTEXT, Method
+from explorer.corpus.periods import timeline, together
 from explorer.corpus.reprints import once
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 
-#: Read from each slice of time, so that a busy decade does not drown a quiet one.
 USES_A_SLICE = 200
 _TOKENS_DRAWN = 12_000
 
@@ -31,12 +37,6 @@ def slice_numbers(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
     return timeline(corpus).document_slices[corpus.sentence_documents[sentences]]
 
 
-def centred_uses(corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray:
-    """Use vectors less the drift of the whole corpus. A use with no context stays zero."""
-    vectors = use_space(corpus).target_vectors(target, sentences)
-    return vectors - _backgrounds(corpus)[slice_numbers(corpus, sentences)] * (vectors[:, :1] != 0)
-
-
 @dataclass(frozen=True)
 class Trace:
     """A sample of uses, in corpus order."""
@@ -46,17 +46,95 @@ class Trace:
     vectors: np.ndarray
 
 
+class Lens(Protocol):
+    """A way to give a target's uses their vectors."""
+
+    #: The dimensions in which a change of sense shows, and how many sentences can be sorted into senses.
+    topic: ClassVar[slice]
+    most_sentences: ClassVar[int]
+
+    def trace(self, corpus: Corpus, target: Target) -> Trace:
+        """Uses from every slice of time, so that a busy decade does not drown a quiet one."""
+
+    def spread(self, company: Spread) -> Spread: ...
+
+    def sense_sample(self, corpus: Corpus, target: Target) -> np.ndarray:
+        """The sentences in which senses are sought."""
+
+    def sense_vectors(self, corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray: ...
+
+
+@dataclass(frozen=True)
+class ByCounts:
+    topic: ClassVar[slice] = TOPIC
+    most_sentences: ClassVar[int] = 200_000
+
+    def trace(self, corpus: Corpus, target: Target) -> Trace:
+        sentences, line = target.sentences(corpus), timeline(corpus)
+        parts = [
+            part
+            for each in (*line.slices, line.undated)
+            if len(part := once(corpus, each.select(corpus, sentences)))
+        ]
+        most = max(USES_A_SLICE, 8 * USES_A_SLICE // len(parts))
+        sample = np.sort(np.concatenate([evenly(part, most) for part in parts]))
+        vectors = _centred(corpus, target, sample)
+        placed = vectors[:, 0] != 0
+        return Trace(sample[placed], slice_numbers(corpus, sample[placed]), vectors[placed])
+
+    def spread(self, company: Spread) -> Spread:
+        return company
+
+    def sense_sample(self, corpus: Corpus, target: Target) -> np.ndarray:
+        return trace(corpus, target, self).sentences
+
+    def sense_vectors(self, corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray:
+        """The words nearby tell constructions apart, and the whole sentence tells subjects apart. A sense is both."""
+        views = _centred(corpus, target, sentences)[:, TOPIC], use_space(corpus).subjects(target, sentences)
+        return unit_rows(np.add(*(unit_rows(view @ _whitening(corpus)) for view in views)))
+
+
+def _centred(corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray:
+    """Use vectors less the drift of the whole corpus. A use with no context stays zero."""
+    vectors = use_space(corpus).target_vectors(target, sentences)
+    return vectors - _backgrounds(corpus)[slice_numbers(corpus, sentences)] * (vectors[:, :1] != 0)
+
+
 @remembered
-def trace(corpus: Corpus, target: Target) -> Trace:
-    sentences = target.sentences(corpus)
+def _whitening(corpus: Corpus) -> np.ndarray:
+    """Damps the directions in which all uses vary, such as register, so that those do not pass for senses."""
     line = timeline(corpus)
-    parts = [
-        part
-        for each in (*line.slices, line.undated)
-        if len(part := once(corpus, each.select(corpus, sentences)))
-    ]
-    most = max(USES_A_SLICE, 8 * USES_A_SLICE // len(parts))
-    sample = np.sort(np.concatenate([evenly(part, most) for part in parts]))
-    vectors = centred_uses(corpus, target, sample)
-    placed = vectors[:, 0] != 0
-    return Trace(sample[placed], slice_numbers(corpus, sample[placed]), vectors[placed])
+    return whitening(use_space(corpus).typical_uses(together([*line.slices, line.undated]))[:, TOPIC], 0.25)
+
+
+@dataclass(frozen=True)
+class ByEncoder:
+    model: str | None
+    topic: ClassVar[slice] = slice(None)
+    #: A few seconds' reading.
+    most_sentences: ClassVar[int] = 400
+
+    def trace(self, corpus: Corpus, target: Target) -> Trace:
+        sample = drawn(corpus, [target], timeline(corpus).slices, self.most_sentences)
+        return Trace(sample, slice_numbers(corpus, sample), self.sense_vectors(corpus, target, sample))
+
+    def spread(self, company: Spread) -> Spread:
+        return encoder_spread(company)
+
+    def sense_sample(self, corpus: Corpus, target: Target) -> np.ndarray:
+        return once(corpus, evenly(target.sentences(corpus), self.most_sentences))
+
+    def sense_vectors(self, corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray:
+        return reading_of(corpus, self.model).uses([target], sentences.astype(np.int64)).vectors
+
+
+def lens_of(corpus: Corpus, method: Method) -> Lens:
+    """Counts also serve where the encoder does not know the language."""
+    if method.scorer == CONTEXT and reading_of(corpus, method.model).knows_the_language:
+        return ByEncoder(method.model)
+    return ByCounts()
+
+
+@remembered
+def trace(corpus: Corpus, target: Target, lens: Lens) -> Trace:
+    return lens.trace(corpus, target)

@@ -2,17 +2,19 @@
 
 import numpy as np
 import pytest
+from scipy.stats import false_discovery_control
 
 import explorer
 from explorer.change.rules import gap_cut, mean_cut, q_values
 from explorer.change.scorers import SCORERS
-from tests.programs import python
 
 SETTINGS = {"dimensions": 8, "epochs": 12, "min_ppmi": 0.1}
 STABLE = ["a1", "b1", "c1", "d1", "e1"]
 
 
-@pytest.mark.parametrize("method", SCORERS)
+@pytest.mark.parametrize(
+    "method", [name for name in SCORERS if name != "context"]
+)  # test_context.py has that one.
 def test_every_scorer_finds_the_change_and_withholds_thin_evidence(topics, method):
     table = explorer.score(topics, ["moved", *STABLE, "gone", "rare", "unheard"], method=method, **SETTINGS)
     assert table["score"].arg_max() == 0
@@ -43,10 +45,9 @@ def test_rules_worked_on_paper(topics):
     assert by_hand["changed"].sum() == 6
 
 
-def test_one_p_value_is_its_own_q_without_scipy_stats():
-    script = """
-import sys, numpy
-from explorer.change.rules import q_values
-print(q_values(numpy.array([numpy.nan, 0.25])).tolist(), "scipy.stats" in sys.modules)
-"""
-    assert python(script).stdout == "[nan, 0.25] False\n"
+@pytest.mark.parametrize("count", [1, 2, 200])
+def test_q_values_are_those_of_scipy(count):
+    p = np.random.default_rng(count).random(count).round(2) ** 3
+    np.testing.assert_allclose(
+        q_values(np.append(p, np.nan)), [*np.ravel(false_discovery_control(p)), np.nan]
+    )

@@ -85,7 +85,10 @@ def test_every_view_gives_a_word_the_same_verdict(demo, word, settings):
         Page.of_visitor(demo),
     )
     for panel in ("standing", "history", "senses"):
-        assert f" {row['verdict']} from 1790–" in page.text(panel, address)
+        said = {"company changed": "changed its", "no clear change": "shows no clear change of"}[
+            row["verdict"]
+        ]
+        assert f" {said} company from 1790–" in page.text(panel, address)
     assert f"Distance {row['estimate']:.2f} (95% interval {row['low']:.2f} to" in page.text(
         "standing", address
     )

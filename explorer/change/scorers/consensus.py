@@ -8,7 +8,8 @@ import polars as pl
 
 from explorer.change.attestation import attest
 from explorer.change.scorers.aligned import aligned_scores
-from explorer.change.scorers.company import company_scores
+from explorer.change.scorers.company import Company
+from explorer.change.scorers.judge import judged
 from explorer.change.scorers.task import Task
 from explorer.corpus.targets import singles
 from explorer.progress import part
@@ -27,7 +28,9 @@ def consensus_scores(task: Task) -> pl.DataFrame:
     whole = replace(task, words=everyone, scoring=replace(task.scoring, scorer="procrustes"))
     parts = {
         "procrustes": aligned_scores(replace(whole, progress=part(task.progress, 0, 0.9))),
-        "network": company_scores(replace(whole, progress=part(task.progress, 0.9, 1))),
+        "network": judged(
+            Company(task.corpus, task.periods, task.scoring), everyone, part(task.progress, 0.9, 1)
+        ),
     }
     percentiles = {name: table["score"].rank() / table["score"].count() for name, table in parts.items()}
     combined = pl.DataFrame(

@@ -56,13 +56,16 @@ class Sample:
     #: For each word: the sums of the squared weights of its uses, and of its sources.
     use_squares: np.ndarray
     source_squares: np.ndarray
-    #: For each word: the variance of its uses, and of their topics alone.
+    #: For each word: the variance of its uses, and the mean and variance of their topics alone.
     variance: np.ndarray
+    topic_mean: np.ndarray
     topic_variance: np.ndarray
 
     @classmethod
-    def of(cls, vectors: np.ndarray, owners: np.ndarray, sources: np.ndarray, words: int) -> "Sample":
-        """From each use's vector, word and source."""
+    def of(
+        cls, vectors: np.ndarray, owners: np.ndarray, sources: np.ndarray, words: int, topic: slice = TOPIC
+    ) -> "Sample":
+        """From each use's vector, word and source. `topic` is the dimensions that the score rests on."""
         pairs, numbers, sizes = np.unique(owners << 32 | sources, return_inverse=True, return_counts=True)
         shares, held = (source_weights(sizes) / sizes)[numbers], np.bincount(pairs >> 32, minlength=words)
         width = min(held.max(initial=1), LOTS)
@@ -83,7 +86,8 @@ class Sample:
             return np.where(uses > 1, spread, np.nan)
 
         squares = (np.bincount(owners, shares**2 * each, words) for each in (1, sizes[numbers]))
-        return cls(sums, weights, next(squares), next(squares), variance(slice(None)), variance(TOPIC))
+        mean = whole[:, topic] / np.maximum(total, 1e-9)[:, None]
+        return cls(sums, weights, next(squares), next(squares), variance(slice(None)), mean, variance(topic))
 
     def repeated(self, times: int) -> "Sample":
         return Sample(*(np.repeat(each, times, axis=0) for each in vars(self).values()))
@@ -159,6 +163,10 @@ class Contrast:
     high: np.ndarray
     #: The chance of so large a difference if there is none.
     p: np.ndarray
+    #: 1 less the mean product of an earlier use and a later one.
+    apart: np.ndarray
+    #: The share of the longer mean that the other lacks. It also grows when a word narrows or widens.
+    unshared: np.ndarray
 
 
 class _Pair:
@@ -218,10 +226,10 @@ class _Pair:
         """People rate a word as more changed when its uses are more varied, as a small sample's cosine does."""
         lengths = []
         for each in self.periods:
-            mean, variance = each.mean[:, TOPIC], each.sample.topic_variance
+            mean, variance = each.sample.topic_mean, each.sample.topic_variance
             true = _dots(mean, mean) - variance * each.share(self.spread.kinship)
             lengths.append(np.maximum(np.maximum(true, 0) + variance / USES_COMPARED, 1e-9))
-        cosine = _dots(*(each.mean[:, TOPIC] for each in self.periods)) / np.sqrt(lengths[0] * lengths[1])
+        cosine = _dots(*(each.sample.topic_mean for each in self.periods)) / np.sqrt(lengths[0] * lengths[1])
         return np.clip(1 - cosine, 0, 2)
 
 
@@ -231,4 +239,8 @@ def contrast(earlier: Sample, later: Sample, spread: Spread) -> Contrast:
     pair = _Pair(earlier, later, spread)
     p, (estimate, margin) = pair.p(), pair.estimate()
     low, estimate, high = np.clip([estimate - margin, estimate, estimate + margin], 0, 1)
-    return Contrast(pair.topic_distance(), estimate, low, high, p)
+    shared = _dots(*(each.mean for each in pair.periods))
+    longer = pair.lengths.max(axis=0)
+    return Contrast(
+        pair.topic_distance(), estimate, low, high, p, 1 - shared, np.clip(1 - shared / longer, 0, 1)
+    )

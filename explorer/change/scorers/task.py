@@ -25,6 +25,8 @@ class Task:
     targets: Sequence[Target] | None
     scoring: Scoring
     progress: Progress = silent
+    #: With a limit on the sentences that the encoder reads, more is refused, and so is a download.
+    most_read: int | None = None
 
     @property
     def sources(self) -> tuple[Sources, ...]:

@@ -32,6 +32,12 @@ def unit_rows(vectors: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
     return np.divide(vectors, np.maximum(lengths, 1e-12)[:, None], out=out)
 
 
+def in_8_bits(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each row as whole numbers up to 127, and what it was multiplied by."""
+    scales = 127 / np.abs(vectors).max(axis=1).clip(1e-9)
+    return np.rint(vectors * scales[:, None]).astype(np.int8), scales
+
+
 def whitening(vectors: np.ndarray, power: float, weights: np.ndarray | None = None) -> np.ndarray:
     """A matrix that divides each direction by this power of its variance. At 0.5, all vary about equally."""
     if len(vectors) < 2 or not np.ptp(vectors, axis=0).any():

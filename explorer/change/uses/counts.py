@@ -44,13 +44,13 @@ class UseSpace:
     def vectors(self, words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
         """A vector for the first use of each word in its sentence; zeros if no known word is near it."""
         run = Run.of(self.corpus, sentences)
-        return self._around(
+        return self.around(
             run, np.flatnonzero(run.words == np.repeat(words.astype(np.int32), np.diff(run.starts)))
         )
 
     def target_vectors(self, target: Target, sentences: np.ndarray) -> np.ndarray:
         run = Run.of(self.corpus, sentences)
-        return self._around(run, target.covered(run))
+        return self.around(run, target.covered(run))
 
     def subjects(self, target: Target, sentences: np.ndarray) -> np.ndarray:
         """A unit vector for each whole sentence, from its content words less the target's."""
@@ -60,7 +60,8 @@ class UseSpace:
         rows = (counted, np.minimum(words, size - 1), bags.starts)
         return unit_rows(sparse.csr_array(rows, shape=(len(sentences), size)) @ self._weighted)
 
-    def _around(self, run: Run, hits: np.ndarray) -> np.ndarray:
+    def around(self, run: Run, hits: np.ndarray) -> np.ndarray:
+        """A vector for the first of `hits` in each sentence."""
         text, starts, places = run.words, run.starts, run.first(hits)
         text[hits] = len(self._weighted)  # A word is not its own context.
         # Which places of a window are in the sentence is looked up, by how far that reaches on each side.

@@ -20,7 +20,7 @@ from explorer.ingest.index.stoplist import StoredWords, edited
 from explorer.progress import Progress, part
 
 #: The caches that are made from tokens alone. Any other may depend on the stop list, and is left behind.
-_LASTING_CACHES = ("skipgram-*.npz", "coordinates-*.npz", "printings.npz")
+_LASTING_CACHES = ("skipgram-*.npz", "coordinates-*.npz", "printings.npz", "queue-*.npz", "reading-*.npz")
 
 
 def replace_stop_words(corpus: Corpus, listed: frozenset[str] | StopList, progress: Progress) -> None:

@@ -3,7 +3,7 @@
 from dash import Input, dcc, html
 
 from explorer.corpus.store import Corpus
-from explorer.web.changes import controls, ranking, table
+from explorer.web.changes import controls, finding, ranking, table
 from explorer.web.shared.actions import export_buttons
 from explorer.web.shared.figures import plot
 from explorer.web.shared.panel import Feature
@@ -26,6 +26,7 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
     plots = html.Section(
         className="plots",
         children=[
+            finding.PANEL.slot(),
             html.H2(["Where change begins", html.Small("cut-off")]),
             html.P("Drag the handle to move the cut-off.", className="help"),
             plot("score-histogram", height=130),
@@ -48,4 +49,6 @@ _WATCHED = [
     Input("cut", "value"),
     Input("score-scatter", "clickData"),
 ]
-FEATURE = Feature("changes", "Changes", _layout, [ranking.PANEL], controls.layout, _WATCHED)
+FEATURE = Feature(
+    "changes", "Changes", _layout, [ranking.PANEL, finding.PANEL, finding.REVIEW], controls.layout, _WATCHED
+)

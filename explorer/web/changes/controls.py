@@ -6,7 +6,7 @@ from typing import Any
 from dash import Input, dcc, html
 
 from explorer.change.embeddings.training import Training
-from explorer.change.scoring import SHOWN, Scoring
+from explorer.change.scoring import KINDS, SHOWN, Scoring
 from explorer.corpus.sources import suggested_voice
 from explorer.corpus.store import Corpus
 from explorer.settings import Setting, settings_of
@@ -14,13 +14,14 @@ from explorer.web.shared.actions import labelled
 from explorer.web.shared.address import KEYS, SCORING, keys_of
 
 _MOST_GOLD_BYTES = 2_000_000
-_KEYS = (*keys_of(Scoring, *SCORING), "show", "find", *keys_of(Training))
+_KEYS = (*keys_of(Scoring, *SCORING), "show", "looks_like", "find", *keys_of(Training))
 WATCHED = [*(Input(key, "value") for key in (*_KEYS, "targets")), Input("gold", "contents")]
 
 
 def layout(corpus: Corpus) -> html.Div:
     scorer, rule = (settings_of(Scoring)[name] for name in ("scorer", "rule"))
-    scorers: Any = {**scorer.choices, scorer.default: f"{scorer.choices[scorer.default]} (recommended)"}
+    scorers: Any = dict(scorer.choices)
+    kinds: Any = {"": "Anything"} | {kind: label.capitalize() for kind, label in KINDS.items()}
     # The cut-off is set on the histogram, so the menu leaves that rule out.
     rules: Any = {
         "" if name == "test" else name: label for name, label in rule.choices.items() if name != "threshold"
@@ -37,6 +38,7 @@ def layout(corpus: Corpus) -> html.Div:
         key: [] if KEYS[key].kind is bool else KEYS[key].default or "" for key in _KEYS
     }
     usual["show"] = ""  # It depends on whether there is a list.
+    del usual["method"]  # And this on whether the corpus has been read, so the ranking says which it used.
     data: dict[str, Any] = {"data-defaults": json.dumps(usual)}
     return html.Div(
         id="scoring",
@@ -47,6 +49,7 @@ def layout(corpus: Corpus) -> html.Div:
             labelled(KEYS["voice"], dcc.Dropdown(voices, "", id="voice", **menu), hidden=len(voices) < 2),
             html.Div(_switch(KEYS["names"]), className="control"),
             labelled(KEYS["show"], dcc.Dropdown(shown, "", id="show", **menu)),
+            labelled(KEYS["looks_like"], dcc.Dropdown(kinds, "", id="looks_like", maxHeight=300, **menu)),
             html.Div(
                 className="control",
                 children=[

@@ -15,14 +15,17 @@ _COUNT = {"function": "params.value == null ? '' : d3.format(',')(params.value)"
 
 
 _LOOKS: dict[str, dict[str, Any]] = {
-    "word": {"flex": 1, "minWidth": 100, "cellClass": "plain-word"},
+    "word": {"width": 104, "pinned": "left", "cellClass": "plain-word", "tooltipField": "word"},
     "verdict": {
-        "flex": 1,
-        "minWidth": 126,
+        "width": 132,
         "tooltipField": "verdict",
         "cellClass": {"function": "params.data.changed === 1 ? 'changed' : 'muted'"},
     },
-    "leans_on": {"flex": 1, "minWidth": 72, "tooltipField": "leans_on", "cellClass": "muted"},
+    "looks_like": {"width": 114, "tooltipField": "looks_like"},
+    "shift": {"flex": 3, "minWidth": 320, "tooltipField": "shift"},
+    "holds": {"width": 230, "tooltipField": "holds"},
+    "review": {"width": 84},
+    "leans_on": {"width": 220, "tooltipField": "leans_on", "cellClass": "muted"},
 }
 
 
@@ -53,6 +56,7 @@ def layout() -> dag.AgGrid:
             "rowHeight": 27,
             "headerHeight": 30,
             "animateRows": False,
+            "suppressScrollOnNewData": True,  # Rows come in while the reader scrolls.
             "suppressMultiSort": True,
             "suppressNoRowsOverlay": True,
         },
@@ -67,7 +71,7 @@ def layout() -> dag.AgGrid:
 
 def contents(ranking: Ranking, listing: Listing) -> dict[str, Any]:
     """The grid's columns and rows."""
-    table = ranking.listed.with_columns(pl.selectors.float().round_sig_figs(4))
+    table = ranking.worded(ranking.listed).with_columns(pl.selectors.float().round_sig_figs(4))
     columns = [
         {"field": name, "headerName": heading, "headerTooltip": help_line or None}
         | {"sort": ("asc" if listing.ascending else "desc") if name == listing.by else None}

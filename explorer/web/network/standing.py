@@ -7,7 +7,7 @@ from explorer.corpus.comparison import Judging
 from explorer.corpus.sources import suggested_voice
 from explorer.corpus.targets import resolve
 from explorer.web.shared.actions import action_button
-from explorer.web.shared.address import SUBJECT
+from explorer.web.shared.address import JUDGED, SUBJECT
 from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.web.shared.quotes import lines_button
 
@@ -19,7 +19,7 @@ def _show(visit: Visit) -> Reply:
         for target in (resolve(corpus, word) for word in visit.address.view.words)
     }
     for word, found in verdicts.items():
-        small = html.Small(lines_button(found.figures, word)) if found.figures else None
+        small = html.Small(lines_button(found.figures, word), title=found.method) if found.figures else None
         lines.append(html.P([html.Strong(word), f" {found.words}", small]))
     if judging.voice:
         undo = action_button("Count documents", "change", {"voice": None}, className="link")
@@ -32,4 +32,4 @@ def _show(visit: Visit) -> Reply:
     return Reply(lines)
 
 
-PANEL = Panel("standing", _show, (*SUBJECT, "voice"))
+PANEL = Panel("standing", _show, (*SUBJECT, *JUDGED))

@@ -14,6 +14,7 @@ from explorer.errors import LexidriftError
 from explorer.reading.history import History, word_history
 from explorer.web.reading.parts import READ, heading
 from explorer.web.shared.actions import CHARTS, action_button
+from explorer.web.shared.address import JUDGED
 from explorer.web.shared.figures import plain, plot, styled
 from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.web.shared.quotes import lines_button, to_lines
@@ -175,4 +176,4 @@ def _heatmap(table: pl.DataFrame, word: str, within: dict[str, list[str]], line:
     return _along_time(go.Figure(cells), line, yaxis=words | {"autorange": "reversed", "showgrid": False})
 
 
-PANEL = Panel("history", _show, (*READ, "voice"), ("tab", "history"), "Timeline", _result)
+PANEL = Panel("history", _show, (*READ, *JUDGED), ("tab", "history"), "Timeline", _result)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from dash import html
 
+from explorer.corpus.comparison import CONTEXT
 from explorer.corpus.identities import locate, sentence_identity
 from explorer.corpus.periods import MAX_PERIODS, timeline
 from explorer.corpus.store import Corpus
@@ -18,6 +19,7 @@ from explorer.reading.lines import Concordance, find_lines
 from explorer.reading.naming import example, sense_of
 from explorer.reading.senses import find_senses
 from explorer.reading.settings import ORDERS, Lines
+from explorer.reading.trace import lens_of
 from explorer.web.reading.parts import READ, heading, naming_of
 from explorer.web.serving.bounds import check_lines
 from explorer.web.shared.actions import action_button, box, menu
@@ -52,7 +54,7 @@ def _show(visit: Visit) -> Reply:
         )
     except LexidriftError as error:
         raise RefusalError(
-            str(error), Fix("Clear the filters", dict.fromkeys((*FILTERS, "senses")))
+            str(error), Fix("Clear the filters", dict.fromkeys((*FILTERS, "senses", "method")))
         ) from error
     rows, turning = paged(np.arange(len(found.sentences)), place.page, PAGE_SIZE, lambda page: {"page": page})
     opened, start = (locate(corpus, identity) if identity else None for identity in (place.open, place.start))
@@ -96,8 +98,9 @@ def _filters(visit: Visit) -> html.Div:
         times[when] = line.described(when).label
     # Finding senses takes a moment, so they are offered once the reader has asked for them.
     senses, sense = {"": "Any"}, ""
-    if lines.sense or lines.senses or len(address.target.sentences(corpus)) < 20_000:
-        found = find_senses(corpus, address.target, lines.senses, naming_of(visit))
+    is_quick = lines.scorer != CONTEXT and len(address.target.sentences(corpus)) < 20_000
+    if lines.sense or lines.senses or is_quick:
+        found = find_senses(corpus, address.target, lines.senses, naming_of(visit), lens_of(corpus, lines))
         values = {name: example(corpus, found, name) for name in found.groups}
         chosen = dict.fromkeys(sense_of(corpus, found, given) for given in lines.sense)
         sense = ",".join(values[name] for name in chosen)
@@ -196,4 +199,4 @@ def _document(corpus: Corpus, sentence: int, start: int | None, words: Sequence[
     )
 
 
-PANEL = Panel("lines", _show, (*READ, *FILTERS, "senses"), ("tab", "lines"), "Sentences", _result)
+PANEL = Panel("lines", _show, (*READ, *FILTERS, "senses", "method"), ("tab", "lines"), "Sentences", _result)

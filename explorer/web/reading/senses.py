@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import plotly.graph_objects as go
 from dash import html
 
+from explorer.corpus.comparison import Judging
 from explorer.corpus.periods import timeline, together
 from explorer.drawing import theme
 from explorer.network.ego import side_of
@@ -12,8 +13,11 @@ from explorer.reading.naming import example, renamed, stamp
 from explorer.reading.senses import Naming, find_senses
 from explorer.reading.settings import MOST_SENSES, Sensing, Sharing
 from explorer.reading.shares import Shares, find_shares
+from explorer.reading.trace import lens_of
+from explorer.settings import settings_of
 from explorer.web.reading.parts import READ, heading, naming_of
 from explorer.web.shared.actions import CHARTS, action_button, menu
+from explorer.web.shared.address import JUDGED
 from explorer.web.shared.figures import plain, plot, styled
 from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.web.shared.quotes import lines_button, quote, to_lines
@@ -23,7 +27,7 @@ _EXAMPLES = 2
 
 
 def _result(visit: Visit) -> Shares:
-    sharing = visit.address.read(Sharing, "split", "periods", "senses", "voice")
+    sharing = visit.address.read(Sharing, *settings_of(Judging), "senses")
     sharing = replace(sharing, slices=len(timeline(visit.corpus).slices) > 2 and not sharing.periods)
     return find_shares(visit.corpus, visit.address.target, sharing, naming_of(visit))
 
@@ -141,7 +145,8 @@ def _rename(visit: Visit) -> Reply:
     corpus, target, wanted = visit.corpus, visit.address.target, visit.asks(_Renaming)
 
     def change(naming: Naming) -> Naming:
-        senses = find_senses(corpus, target, visit.address.read(Sensing).senses, naming)
+        sensing = visit.address.read(Sensing)
+        senses = find_senses(corpus, target, sensing.senses, naming, lens_of(corpus, sensing))
         return renamed(corpus, senses, wanted.sense, wanted.name, wanted.into)
 
     if notebook := visit.notebook:
@@ -151,4 +156,4 @@ def _rename(visit: Visit) -> Reply:
 
 
 RENAME = Panel("rename-sense", _rename)
-PANEL = Panel("senses", _show, (*READ, "senses", "voice"), ("tab", "senses"), "Senses", _result)
+PANEL = Panel("senses", _show, (*READ, "senses", *JUDGED), ("tab", "senses"), "Senses", _result)

@@ -21,6 +21,8 @@ class Bounds:
     exported_lines: int
     #: In a list to be scored.
     targets: int
+    #: Sentences that the encoder reads for a ranking, unless the owner agrees to more.
+    read: int = 400
 
 
 OWNER = Bounds(pairs=25_000_000, sorted_lines=5_000_000, exported_lines=1_000_000, targets=100_000)

@@ -37,7 +37,9 @@ def is_begun(visit: Visit, key: Hashable) -> bool:
     return bool(known) or visit.asks(Asking).go
 
 
-def derived(visit: Visit, key: Hashable, title: str, work: Callable[[Progress], Derived]) -> Derived | None:
+def derived(
+    visit: Visit, key: Hashable, title: str, work: Callable[[Progress], Derived], again: str = "Try again"
+) -> Derived | None:
     """What a job puts in the corpus's cache under `key`, or None while it runs."""
     cache = visit.corpus.cache
 
@@ -48,7 +50,7 @@ def derived(visit: Visit, key: Hashable, title: str, work: Callable[[Progress], 
         job = awaited(visit, job_key(visit, key), title, fill)
         if job.finished.is_set():
             if job.failure:
-                raise RefusalError(job.failure, Fix("Try again", visit.name, "go"))
+                raise RefusalError(job.failure, Fix(again, visit.name, "go"))
             visit.audience.jobs.forget(job_key(visit, key))
     return cache.peek(key)
 

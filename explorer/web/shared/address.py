@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 from urllib.parse import parse_qs
 
 from explorer.change.embeddings.training import Training
+from explorer.change.encoder.models import Model
 from explorer.change.scoring import Listing, Scoring
-from explorer.corpus.comparison import Comparison
+from explorer.change.uses.encoded import read_with
+from explorer.corpus.comparison import COMPANY, CONTEXT, Comparison
 from explorer.corpus.periods import Period, timeline
 from explorer.corpus.sources import voice_field
 from explorer.corpus.store import Corpus
@@ -52,6 +54,8 @@ class Place(Settings):
     #: The period of a series that the scrubber is on, from 1.
     step: int = _part(0, "period shown")
     resistance: bool = _part(False, "switch for resistance", kind=bool)
+    #: The word whose row of the ranking is open.
+    row: str | None = _part(None, "open row", kind=str)
     cut: float | None = _part(None, "cut-off", kind=float, least=-1e9)
 
 
@@ -73,12 +77,14 @@ KEYS = {
         (Place, ()),
     )
     for name, described in settings_of(table).items()
-    if name in names or not names
+    if (name in names or not names) and name != "model"
 }
 WHEN = keys_of(Comparison)
 #: These say which words are compared in which periods, and these what is drawn.
 SUBJECT = ("word", *WHEN)
 DRAWN = ("word", *keys_of(View))
+#: These bear on a verdict.
+JUDGED = ("method", "voice")
 #: These choose among a word's sentences.
 FILTERS = ("of", "beside", "within", "sense", "sort", "fold", "page", "open", "start")
 _ABOUT_THE_WORD = (
@@ -121,9 +127,20 @@ class Address:
 
     def read(self, table: type[Table], *names: str) -> Table:
         """The settings `names`, by default all."""
-        return table(
-            **{name: self._value(settings_of(table)[name].option) for name in names or settings_of(table)}
-        )
+        values = {
+            name: self._value(settings_of(table)[name].option)
+            for name in names or settings_of(table)
+            if name != "model"
+        }
+        return table(**values | (self._method(is_ranking=table is Scoring) if "scorer" in values else {}))
+
+    def _method(self, *, is_ranking: bool) -> dict[str, Any]:
+        """A corpus that has been read is judged by that reading. No address can name a model, or start a download."""
+        model = read_with(self._corpus)
+        scorer = self._value("method") if "method" in self.given or not model else CONTEXT
+        if scorer == CONTEXT and (is_ranking or model or Model().is_here):
+            return {"scorer": CONTEXT, "model": model and model.given}
+        return {"scorer": scorer if is_ranking else COMPANY}
 
     @cached_property
     def place(self) -> Place:

@@ -39,9 +39,10 @@ def star(sentence: str, words: Sequence[Target]) -> html.Button:
     return action_button("", "star", wanted, className="star", title="Keep in the notebook", **named)
 
 
-def quote(corpus: Corpus, sentence: int, words: Sequence[Target]) -> html.Figure:
+def quote(corpus: Corpus, sentence: int, words: Sequence[Target], *, opens_word: bool = False) -> html.Figure:
+    """With `opens_word`, its source also makes the first of `words` the word that is looked at."""
     identity = sentence_identity(corpus, sentence)
-    place = to_lines(words[0].label, open=identity)
+    place = to_lines(words[0].label, open=identity) | ({"word": f'"{words[0].label}"'} if opens_word else {})
     source = action_button(
         citation(corpus, sentence), "change", place, className="source", title="Open the document here"
     )

@@ -21,6 +21,7 @@ def test_the_ranking_sorts_filters_and_opens_a_network(reader, url, demo):
     page.click(".tabs >> text=Changes")
     expect(page.locator("#changes h2")).to_contain_text(heading(table))
     expect(cell(page, 0)).to_have_text(table["word"][0])
+    page.locator("#ranked .ag-body-horizontal-scroll-viewport").evaluate("bar => bar.scrollTo(2000, 0)")
     page.click('#ranked .ag-header-cell[col-id="later_sentences"] .ag-header-cell-text')
     expect(cell(page, 0)).to_have_text(table.drop_nulls("score").sort("later_sentences")["word"][-1])
     reader.choose("show", "Changed")
@@ -72,7 +73,7 @@ def test_training_runs_in_the_background_and_can_be_cancelled(own_demo, reader):
     assert "power_c1" in reader.nodes()
     page.click(".tabs >> text=Changes")
     page.click("#activity >> text=Cancel")
-    expect(page.locator(".changes .failure")).to_contain_text("Cancelled")
+    expect(page.locator(".listing .failure")).to_contain_text("Cancelled")
     page.click("text=Embedding settings")
     page.get_by_label("Passes").first.fill("1")
     page.keyboard.press("Enter")
@@ -91,7 +92,7 @@ def test_a_slow_reply_does_not_cover_a_later_one(url, reader):
         reader.open(f"{url}?tab=changes")
     reader.choose("method", "Embeddings, CCA")
     held[0].continue_()
-    expect(page.locator(".changes .failure")).to_contain_text("Train embeddings")
+    expect(page.locator(".listing .failure")).to_contain_text("Train embeddings")
     expect(page.locator("#changes")).to_be_empty()
 
 
@@ -139,3 +140,18 @@ def test_settings_and_lists_outlast_a_reload_and_stay_with_their_corpus(url, rea
     expect(page.locator("#gold-files li")).to_have_count(0)
     page.goto("about:blank")
     shutil.rmtree(other)
+
+
+def test_a_row_opens_and_a_review_outlasts_a_reload(own_demo, reader):
+    page = reader.open(f"{own_demo}?tab=changes&find=want").page
+    reader.choose("looks_like", "A sense gained")
+    cell(page, 0, "shift").click()
+    expect(page.locator("#finding mark")).to_have_text([re.compile("want", re.I)] * 2)
+    page.dblclick("#finding >> text=Confirm")
+    expect(cell(page, 0, "review")).to_have_text("confirmed")
+    page.click("#finding >> text=Dismiss")
+    expect(cell(page, 0, "review")).to_have_text("dismissed")
+    page.reload()
+    expect(page.locator('#finding [aria-pressed="true"]')).to_have_text("Dismissed")
+    page.click(".tabs >> text=Notebook")
+    expect(page.locator("#entries h3")).to_have_text([re.compile("^Dismissed: “want” changed its company")])

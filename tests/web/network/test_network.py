@@ -254,7 +254,9 @@ def test_the_graph_stays_in_sight_when_the_window_shrinks(reader, url):
 
 def test_scores_stand_beside_the_graph_and_resistance_follows_the_sliders(reader, url, demo):
     page = reader.open(url).page
-    expect(page.locator("#standing")).to_contain_text("energy changed from 1790–1901 to 1902–2026.")
+    expect(page.locator("#standing")).to_contain_text(
+        "energy changed its company from 1790–1901 to 1902–2026."
+    )
     expect(page.locator("#standing")).to_contain_text(
         f"Distance {explorer.score(demo, ['energy'])['estimate'][0]:.2f}"
     )

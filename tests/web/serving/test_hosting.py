@@ -46,7 +46,17 @@ def test_nothing_can_be_written_and_only_named_corpora_are_seen(visitor, own):
     names = [each.name for feature in FEATURES for each in feature.panels]
     open_to_all = {name for name in [*names, "cancel"] if visitor.post(name).status_code != 404}
     assert open_to_all == {
-        *("scene", "standing", "resistance", "evidence", "embeddings", "structure", "changes"),
+        *(
+            "scene",
+            "standing",
+            "resistance",
+            "evidence",
+            "embeddings",
+            "structure",
+            "changes",
+            "finding",
+            "review",
+        ),
         *(
             "history",
             "senses",
@@ -118,7 +128,9 @@ def test_a_request_is_bounded_whatever_it_asks(visitor, own, monkeypatch):
 
 def test_a_visitor_sees_no_job_of_anothers(visitor, monkeypatch):
     release, score_words = threading.Event(), scoring.score_words
-    monkeypatch.setattr(scoring, "score_words", lambda *given: release.wait(20) and score_words(*given))
+    monkeypatch.setattr(
+        scoring, "score_words", lambda *given, **named: release.wait(20) and score_words(*given, **named)
+    )
     assert visitor.reply("changes", targets="war\npeace", page="1")["pending"]
     assert "Scoring" in str(visitor.reply("activity", page="1"))
     assert visitor.reply("activity", page="2")["content"] == []

@@ -67,7 +67,7 @@ def test_every_panel_says_when_the_server_is_away_and_recovers_by_itself(reader,
     for tab, slot in {
         "senses": "#reading",
         "lines": "#reading",
-        "changes": ".changes",
+        "changes": ".listing",
         "corpora": ".library",
     }.items():
         page.evaluate("(tab) => lexidrift.change({ tab })", tab)

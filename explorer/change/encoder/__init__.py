@@ -1,0 +1,1 @@
+"""The encoder: a model that reads a word in its sentence."""

@@ -1,0 +1,42 @@
+"""Words that one period spells otherwise than the other: defence and defense, co-operation and cooperation."""
+
+import numpy as np
+
+from explorer.change.explaining.surroundings import word_rates
+from explorer.change.uses.coordinates import word_coordinates
+from explorer.corpus.cache import remembered
+from explorer.corpus.periods import Period
+from explorer.corpus.store import Corpus
+
+#: One spelling is this many times as common in its own period, and the other takes up about what it gives up.
+_SWING, _BALANCE = 8, 3
+_MOST_CANDIDATES = 3_000
+#: Two spellings differ in at most this share of their letters.
+_UNLIKE_LETTERS = 0.3
+#: Near spellings can be unrelated words, unless they keep company this alike or this much of the text is respelled.
+_ALIKE_COMPANY, _WIDESPREAD = 0.4, 0.03
+
+
+@remembered
+def is_respelled(corpus: Corpus, periods: tuple[Period, ...]) -> np.ndarray:
+    """For each word, whether it gives way to a near spelling or takes over from one. The last entry is for no word."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    coordinates, marks = word_coordinates(corpus), np.zeros(len(corpus.vocabulary) + 1, bool)
+    earlier, later = (word_rates(corpus, period)[: len(coordinates)] for period in periods)
+    is_spelt = ~corpus.vocabulary.words.head(len(coordinates)).str.contains(r"\d").to_numpy()
+    fallen, risen = (
+        np.flatnonzero(is_spelt & (own > 1.5 * other))[:_MOST_CANDIDATES]
+        for own, other in ((earlier, later), (later, earlier))
+    )
+    spellings = (corpus.vocabulary.spell(words) for words in (fallen, risen))
+    first, second = np.nonzero(process.cdist(*spellings, scorer=OSA.normalized_distance) <= _UNLIKE_LETTERS)
+    old, new = fallen[first], risen[second]
+    loss, gain = earlier[old] - later[old], later[new] - earlier[new]
+    paired = (earlier[old] > _SWING * later[old]) | (later[new] > _SWING * earlier[new])
+    paired &= (loss < _BALANCE * gain) & (gain < _BALANCE * loss)
+    if earlier[np.unique(old[paired])].sum() < _WIDESPREAD:
+        paired &= np.einsum("ij,ij->i", coordinates[old], coordinates[new]) > _ALIKE_COMPANY
+    marks[old[paired]] = marks[new[paired]] = True
+    return marks

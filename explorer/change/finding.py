@@ -1,0 +1,78 @@
+"""One row of a ranking, opened: what it says in words, and a typical sentence of each side."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from explorer.change.ranking import Ranking
+from explorer.change.scorers import SCORERS
+from explorer.change.scorers.judge import Judge
+from explorer.change.scorers.task import Task
+from explorer.change.verdict import verdict_in
+from explorer.corpus.periods import Period
+from explorer.corpus.store import Corpus
+from explorer.corpus.targets import Target, resolve
+from explorer.results import Command
+
+#: Shorter sentences say too little, and longer ones are not read.
+_GOOD_LENGTH = (8, 45)
+
+
+@dataclass(frozen=True)
+class Finding:
+    #: As the ranking spells it.
+    word: str
+    target: Target
+    periods: tuple[Period, Period]
+    title: str
+    verdict: str
+    #: The words that stand by it, and a typical sentence, in each period. A word with no score has no sentences.
+    company: tuple[str | None, str | None]
+    sentences: list[int]
+    command: Command
+    review: str | None
+
+
+def finding_in(corpus: Corpus, ranking: Ranking, word: str) -> Finding:
+    row, target = (
+        ranking.worded(ranking.rows.filter(pl.col("word") == word)).row(0, named=True),
+        resolve(corpus, word),
+    )
+    verdict, lines = verdict_in(ranking, row), []
+    if kind := row.get("looks_like"):
+        lines.append(
+            f"It looks like {kind}." if verdict.changed else f"Its company changed, which looks like {kind}."
+        )
+    splits = " or ".join(map(str, ranking.moved_splits))
+    for column, trial in (
+        ("survives_split", f"with the split at {splits}"),
+        ("survives_source", "without its largest source"),
+    ):
+        if (holds := row.get(column)) is not None:
+            lines.append(f"It {'holds' if holds else 'does not hold'} {trial}.")
+    judge = SCORERS[ranking.scoring.scorer].judging(
+        Task(corpus, ranking.periods, [target], None, ranking.scoring)
+    )
+    return Finding(
+        word,
+        target,
+        ranking.periods,
+        f"“{word}” {verdict.words}",
+        " ".join([*lines, f"{verdict.figures}." * bool(verdict.figures)]).strip(),
+        (row.get("from_words"), row.get("to_words")),
+        [] if row["score"] is None else _typical_sentences(corpus, judge, target),
+        ranking.command,
+        row["review"],
+    )
+
+
+def _typical_sentences(corpus: Corpus, judge: Judge, target: Target) -> list[int]:
+    """For each period, the use that is most like its own period's and least like the other's."""
+    uses, found = judge.uses([target]), []
+    sides = uses[-2:] if judge.reads_meaning else uses[:2]
+    for own, other in zip(sides, sides[::-1], strict=True):
+        lengths = corpus.tokens.lengths(own.sentences)
+        merit = own.vectors @ (own.means(1) - 0.8 * other.means(1))[0]
+        found += own.sentences[np.lexsort((merit, lengths == lengths.clip(*_GOOD_LENGTH)))[-1:]].tolist()
+    return found
