@@ -6,7 +6,7 @@ import { offerNeighboursToGrid } from "./network/neighbours.mjs";
 import { startScene } from "./network/scene.mjs";
 import { startEntries } from "./notebook/entries.mjs";
 import { startStars } from "./notebook/stars.mjs";
-import { namings, startStore } from "./notebook/store.mjs";
+import { changed, namings, notebook, startStore } from "./notebook/store.mjs";
 import { startReading } from "./reading/reading.mjs";
 import { change, startAddress } from "./shared/address.mjs";
 import { deferPlotly } from "./shared/charts.mjs";
@@ -20,6 +20,7 @@ import { startPanels } from "./shared/panel.mjs";
 import { startPeriods } from "./shared/periods.mjs";
 import { startSearch } from "./shared/search.mjs";
 import { startTheme } from "./shared/theme.mjs";
+import { startSpellings } from "./vocabulary/spellings.mjs";
 
 startTheme();
 deferPlotly();
@@ -33,7 +34,7 @@ startDialogs();
 startPanels();
 startForms();
 startSearch();
-startPeriods();
+startPeriods({ notebook, changed });
 startExports();
 startScene();
 startStore();
@@ -44,6 +45,7 @@ startEntries();
 if (!about.isVisitor) {
   startLibrary();
   startAdding();
+  startSpellings();
 }
 startAddress();
 // For the console, the tests and the benchmarks.

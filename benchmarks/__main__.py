@@ -26,8 +26,8 @@ from explorer.change.scorers.distances import resistance_distances
 from explorer.change.scorers.resistance import target_network
 from explorer.change.scoring import Scoring
 from explorer.corpus.periods import timeline
-from explorer.corpus.targets import Run
-from explorer.network.association import associations
+from explorer.corpus.queries.matching import Run
+from explorer.network.separate import associations
 from tests.experiments import random_words
 
 PEERS = Path(__file__).with_name("peers")

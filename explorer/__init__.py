@@ -1,9 +1,20 @@
 """Lexidrift: see how words change meaning, and read the sentences that show it."""
 
 from explorer.api.changes import evaluate, export_vectors, nearest, score
-from explorer.api.corpora import build, info, open_corpus, report, series, set_stopwords, stopwords
+from explorer.api.corpora import (
+    build,
+    info,
+    merge_spellings,
+    open_corpus,
+    report,
+    series,
+    set_stopwords,
+    stopwords,
+)
 from explorer.api.networks import differences, graph, neighbours, path
 from explorer.api.reading import history, line_batches, lines, senses
+from explorer.api.subcorpora import name_subcorpus, subcorpora
+from explorer.api.vocabulary import frequencies, keywords, spellings
 from explorer.errors import LexidriftError, UnknownWordError
 from explorer.ingest.inputs.documents import Document
 
@@ -15,11 +26,15 @@ __all__ = [
     "differences",
     "evaluate",
     "export_vectors",
+    "frequencies",
     "graph",
     "history",
     "info",
+    "keywords",
     "line_batches",
     "lines",
+    "merge_spellings",
+    "name_subcorpus",
     "nearest",
     "neighbours",
     "open_corpus",
@@ -29,5 +44,7 @@ __all__ = [
     "senses",
     "series",
     "set_stopwords",
+    "spellings",
     "stopwords",
+    "subcorpora",
 ]

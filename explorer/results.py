@@ -34,7 +34,7 @@ class Command:
                 name,
                 "FOLDER" if name == "model" and not with_path and Path(str(value)).is_absolute() else value,
             )
-            for name, value in self.options
+            for name, value in (*(("within", each) for each in corpus.filters), *self.options)
         ]
         options = [
             f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}") for name, value in given

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import explorer
 from explorer import Document, LexidriftError
-from explorer.corpus.targets import single
+from explorer.corpus.targets import lemma_target
 from explorer.evaluation.agreement import agreement
 from explorer.evaluation.labels import label_sets
 from explorer.evaluation.wordlists import parse_targets
@@ -64,7 +64,7 @@ def build_and_read_back(inputs, **options):
     with tempfile.TemporaryDirectory() as out, suppress(LexidriftError):
         corpus = explorer.build(inputs, Path(out, "c"), **options)
         for sentence in range(len(corpus.tokens)):
-            word = single(corpus, corpus.vocabulary.form_words[corpus.tokens[sentence][0]])
+            word = lemma_target(corpus, corpus.vocabulary.form_words[corpus.tokens[sentence][0]])
             pieces = highlighted(corpus, sentence, [word])
             assert "".join(text for text, _ in pieces) == corpus.text(sentence)
         assert explorer.report(corpus)["periods"]
@@ -127,6 +127,25 @@ VALUES |= dict.fromkeys(["sense", "senses", "page", "open"], numbers) | {
 parts = st.sampled_from([*VALUES, *["word", "period"] * 4]).flatmap(
     lambda name: st.tuples(st.just(name), st.one_of(VALUES[name], VALUES[name].map(str), texts))
 )
+
+
+signs = st.lists(
+    st.sampled_from([*'[]{}()"=!*?~+-_|&;,.%\\ 05', "w1", "w2 ", "word=", "party", "A", "1903", "..", "[]"]),
+    max_size=9,
+).map("".join)
+
+
+@given(signs, signs)
+def test_any_query_and_any_filter_give_a_view_or_a_message(page, query, subcorpus):
+    for address in (
+        {"word": query},
+        {"word": f"w1 {query}"},
+        {"subcorpus": subcorpus},
+        {"subcorpus": f"party{subcorpus}"},
+    ):
+        for panel in ("scene", "lines", "vocabulary"):
+            assert page.reply(panel, urlencode(address)).keys() & {"failure", "content"}
+    assert isinstance(page.data("filters", typed=subcorpus), list) and page.reply("suggestions", typed=query)
 
 
 @given(

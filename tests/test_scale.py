@@ -18,6 +18,7 @@ from explorer import Document, LexidriftError
 from explorer.change import attestation as evidence
 from explorer.corpus import arrays, targets
 from explorer.corpus.periods import timeline
+from explorer.corpus.queries.matching import Run, Slot, matches_of
 from explorer.ingest import build
 from explorer.ingest.index import cluster, pairs, shards
 from explorer.ingest.index import postings as index
@@ -213,8 +214,11 @@ def test_a_phrase_is_found_only_inside_a_sentence(lines, phrase):
         for place in range(len(line))
         if line.startswith(phrase, place)
     ]
-    run = targets.Run(np.array(list("".join(lines).encode())), starts)
-    assert run.find(tuple(phrase.encode())).tolist() == expected
+    run, pattern = (
+        Run(np.array(list("".join(lines).encode())), starts, np.arange(256)),
+        [Slot(np.array([each])) for each in phrase.encode()],
+    )
+    assert matches_of(run, [tuple(pattern)], ()).starts.tolist() == expected
 
 
 def test_threads_and_blocks_change_no_network(documents, tmp_path, monkeypatch):

@@ -54,7 +54,7 @@ function draw(scene, { asked }) {
 function settle(scene, query) {
   document.title = `${scene.words.join(", ")} · Lexidrift`;
   showControls();
-  showPeriods(scene.periods, scene.ownPeriods);
+  showPeriods(scene.periods, scene.ownPeriods, scene.subcorpus);
   showLegend(scene.legend);
   showNeighbours(scene);
   countOutOfSight();

@@ -39,7 +39,7 @@ function view({ title, query, memory, caption, figure, table: rows, quotes }) {
 /** @param {import("./store.mjs").Entry} entry @param {import("./store.mjs").Entry} [original] Of a second text. */
 export function contents({ kind, content }, original) {
   try {
-    if (kind === "view" || kind === "review") return view(content);
+    if (["view", "review", "subcorpus"].includes(kind)) return view(content);
     if (kind === "sentence") return [quote(content)];
   } catch (error) {
     if (!(error instanceof TypeError)) throw error; // A visitor's entries are checked by nobody else.

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.api.corpora import StrPath
+from explorer.api.subcorpora import narrowed
 from explorer.change.embeddings.training import Training
 from explorer.change.scorers import ALIGNMENTS
 from explorer.change.scoring import Listing, Scoring
-from explorer.corpus.comparison import Comparison
+from explorer.corpus.comparison import Comparison, Narrowing
 from explorer.errors import LexidriftError, writing
 from explorer.progress import Progress, silent
 from explorer.settings import takes
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from explorer.corpus.store import Corpus
 
 
-@takes(Scoring, Training, Listing)
+@takes(Scoring, Training, Listing, Narrowing)
 def score(
     corpus: Corpus,
     targets: StrPath | Iterable[str] | None = None,
@@ -33,7 +34,7 @@ def score(
     **keywords: object,
 ) -> pl.DataFrame:
     """How much each of `targets` (a list, or a file of them) changed; without them, the whole vocabulary ranked."""
-    return found_ranking(corpus, targets, progress, keywords).table()
+    return found_ranking(narrowed(corpus, keywords), targets, progress, keywords).table()
 
 
 def found_ranking(
@@ -52,7 +53,7 @@ def found_ranking(
 
         targets = parse_targets(read_list(Path(targets).expanduser()), str(targets))
     scores = score_words(corpus, None if targets is None else list(targets), scoring, progress)
-    reviews = decisions(Notebook(corpus).reviews(), scores.periods)
+    reviews = decisions(corpus, Notebook(corpus).reviews(), scores.periods)
     return scores.decided(scoring.threshold, Listing.among(keywords), reviews)
 
 
@@ -79,12 +80,12 @@ def _spaces(
 
     if align not in (None, *ALIGNMENTS):
         raise LexidriftError(f"“{align}” is not an alignment. It must be one of: {', '.join(ALIGNMENTS)}.")
-    periods = timeline(corpus).ends(Comparison.among(keywords).when)
+    periods = timeline(narrowed(corpus, keywords)).ends(Comparison.among(keywords).when)
     spaces = trained_spaces(corpus, periods, Training.among(keywords), progress)
     return list(aligned(spaces, align)) if align else spaces
 
 
-@takes(Comparison, Training)
+@takes(Comparison, Training, Narrowing)
 def nearest(
     corpus: Corpus,
     word: str,
@@ -101,7 +102,7 @@ def nearest(
     return drift_table(corpus, _spaces(corpus, align, progress, keywords), target, count)
 
 
-@takes(Comparison, Training)
+@takes(Comparison, Training, Narrowing)
 def export_vectors(
     corpus: Corpus,
     out: StrPath,

@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from explorer.api.subcorpora import narrowed
+from explorer.corpus.comparison import Narrowing
 from explorer.corpus.manifest import StopList, read_manifest
 from explorer.errors import LexidriftError
 from explorer.ingest.demo import Read, read_demo
@@ -130,7 +132,7 @@ def stopwords(corpus: Corpus) -> list[str]:
 @takes()
 def set_stopwords(corpus: Corpus, words: StrPath | Iterable[str], *, progress: Progress = silent) -> Corpus:
     """Give a built corpus another stop list (a file, a list, "none" or "default"), and open it again."""
-    from explorer.ingest.index.restop import replace_stop_words
+    from explorer.ingest.index.recount import replace_stop_words
 
     _upgrade_notebook(corpus.folder)
     replace_stop_words(corpus, _stop_list(words), progress)
@@ -138,8 +140,32 @@ def set_stopwords(corpus: Corpus, words: StrPath | Iterable[str], *, progress: P
 
 
 @takes()
-def series(corpus: Corpus, count: int) -> list[str]:
+def merge_spellings(
+    corpus: Corpus, spelling: str, word: str | None, *, progress: Progress = silent
+) -> Corpus:
+    """Count `spelling` as `word` throughout a corpus or, with None, as itself again. Gives the corpus, opened anew."""
+    from explorer.ingest.index.recount import replace_merged
+
+    vocabulary, merged = corpus.vocabulary, corpus.manifest.merged
+    if word is None:
+        if spelling not in merged:
+            raise LexidriftError(
+                f"“{spelling}” is not merged. Those that are: {', '.join(merged) or 'none'}."
+            )
+        merged = {old: new for old, new in merged.items() if old != spelling}
+    else:
+        spelling, word = (vocabulary[vocabulary.require(each)] for each in (spelling, word))
+        if spelling == word:
+            raise LexidriftError(f"Both are counted as “{word}” already.")
+        merged = {old: word if new == spelling else new for old, new in merged.items()} | {spelling: word}
+    _upgrade_notebook(corpus.folder)
+    replace_merged(corpus, merged, progress)
+    return _ready(corpus.folder)
+
+
+@takes(Narrowing)
+def series(corpus: Corpus, count: int, **keywords: object) -> list[str]:
     """Descriptions of `count` periods in a row, with about equal tokens, to pass as `periods`."""
     from explorer.corpus.periods import timeline
 
-    return timeline(corpus).series(count)
+    return timeline(narrowed(corpus, keywords)).series(count)

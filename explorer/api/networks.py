@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
+from explorer.api.subcorpora import narrowed
+from explorer.corpus.comparison import Narrowing
 from explorer.network.view import View
 from explorer.settings import takes
 
@@ -34,7 +36,7 @@ def found_neighbours(
     return Neighbours.of(ego)
 
 
-@takes(View)
+@takes(View, Narrowing)
 def graph(corpus: Corpus, words: str | Iterable[str], **keywords: object) -> nx.Graph:
     """The network around `words` in two periods, with its communities.
 
@@ -42,26 +44,26 @@ def graph(corpus: Corpus, words: str | Iterable[str], **keywords: object) -> nx.
     >>> graph(open_corpus("demo"), "energy", split=1920).has_edge("energy_c2", "solar")
     True
     """
-    return found_neighbours(corpus, words, keywords).ego.graph
+    return found_neighbours(narrowed(corpus, keywords), words, keywords).ego.graph
 
 
-@takes(View)
+@takes(View, Narrowing)
 def neighbours(corpus: Corpus, words: str | Iterable[str], **keywords: object) -> pl.DataFrame:
     """The words of `graph`, with their pPMI and shared sentences in each period."""
-    return found_neighbours(corpus, words, keywords).table()
+    return found_neighbours(narrowed(corpus, keywords), words, keywords).table()
 
 
-@takes(View)
+@takes(View, Narrowing)
 def differences(corpus: Corpus, words: str | Iterable[str], **keywords: object) -> pl.DataFrame:
     """Neighbours lost, kept and gained between a word's first and last period, or between two words."""
     from explorer.network.differences import find_differences
 
-    return find_differences(corpus, view_of(words, keywords)).table()
+    return find_differences(narrowed(corpus, keywords), view_of(words, keywords)).table()
 
 
-@takes(View)
+@takes(View, Narrowing)
 def path(corpus: Corpus, start: str, end: str, **keywords: object) -> list[str]:
     """The shortest way from one word to another through the whole network; empty if there is none."""
     from explorer.network.structure import shortest_path
 
-    return shortest_path(corpus, view_of(start, keywords), start, end)
+    return shortest_path(narrowed(corpus, keywords), view_of(start, keywords), start, end)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from explorer.corpus.comparison import Judging
+from explorer.api.subcorpora import filters_of, narrowed
+from explorer.corpus.comparison import Judging, Narrowing
 from explorer.reading.settings import Lines, Sharing
 from explorer.settings import takes
 
@@ -34,26 +35,26 @@ def line_batches(
     return found_lines(corpus, word, limit, keywords).batches()
 
 
-@takes(Judging)
+@takes(Judging, Narrowing)
 def history(corpus: Corpus, word: str, **keywords: object) -> pl.DataFrame:
     """A row for each slice of time: the word's frequency, its distance from its early uses, and its turning point."""
     from explorer.corpus.targets import resolve
     from explorer.reading.history import word_history
 
-    return word_history(corpus, resolve(corpus, word), Judging.among(keywords)).table()
+    return word_history(narrowed(corpus, keywords), resolve(corpus, word), Judging.among(keywords)).table()
 
 
-@takes(Sharing)
+@takes(Sharing, Narrowing)
 def senses(corpus: Corpus, word: str, **keywords: object) -> pl.DataFrame:
     """A row for each of the word's senses in each period, under the names given in the corpus's notebook."""
-    return found_shares(corpus, word, keywords).table()
+    return found_shares(narrowed(corpus, keywords), word, keywords).table()
 
 
 def found_lines(corpus: Corpus, word: str, limit: int | None, keywords: Mapping[str, object]) -> Concordance:
     from explorer.corpus.targets import resolve
     from explorer.reading.lines import find_lines
 
-    target, wanted = resolve(corpus, word), Lines.among(keywords)
+    target, wanted = resolve(corpus, word), Lines.among(keywords, within=filters_of(corpus, keywords))
     return find_lines(corpus, target, wanted, _naming(corpus, target.label) if wanted.sense else (), limit)
 
 

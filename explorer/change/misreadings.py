@@ -32,7 +32,7 @@ def misread_in(words: Sequence[Target], periods: Sequence[Sources]) -> list[str 
     places = [
         (row, word.label, at)
         for row, word in enumerate(words)
-        if word.word is not None
+        if word.lemma is not None
         for at in range(len(word.label))
     ]
     spellings = pl.Series(

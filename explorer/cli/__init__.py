@@ -5,8 +5,9 @@ import sys
 import click
 
 from explorer.cli.change import evaluate, score, vectors
-from explorer.cli.corpora import build, info, serve, stopwords
+from explorer.cli.corpora import build, info, serve, stopwords, subcorpora
 from explorer.cli.process import prepare
+from explorer.cli.vocabulary import frequencies, keywords, spellings
 from explorer.cli.words import differences, graph, history, lines, neighbours, senses
 from explorer.errors import LexidriftError
 
@@ -23,6 +24,10 @@ from explorer.errors import LexidriftError
         history,
         senses,
         differences,
+        keywords,
+        frequencies,
+        spellings,
+        subcorpora,
         score,
         evaluate,
         vectors,

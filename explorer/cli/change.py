@@ -12,12 +12,13 @@ from explorer.change.scoring import Listing, Scoring
 from explorer.cli.parts import (
     format_option,
     open_with_bar,
+    open_within,
     present,
     print_table,
     progress_bar,
     setting_options,
 )
-from explorer.corpus.comparison import Comparison
+from explorer.corpus.comparison import Comparison, Narrowing
 from explorer.errors import LexidriftError, writing
 
 
@@ -30,6 +31,7 @@ from explorer.errors import LexidriftError, writing
 @format_option("task1", "task2", "diacr-ita")
 @click.option("--answer", metavar="FOLDER", help="Also write SemEval's task1 and task2 files here.")
 @setting_options(Scoring)
+@setting_options(Narrowing)
 @setting_options(Listing)
 @setting_options(Training)
 def score(
@@ -45,7 +47,7 @@ def score(
 
     if words and targets:
         raise LexidriftError("Give the words to score, or --targets, but not both.")
-    opened = open_with_bar(corpus)
+    opened = open_within(corpus, keywords)
     with progress_bar() as progress:
         ranking = found_ranking(opened, targets or words or None, progress, keywords)
     table, is_answer = ranking.table(), kind in export.ANSWER_FORMATS
@@ -81,6 +83,7 @@ def evaluate(scores: str, truth: str, as_json: bool) -> None:
 @click.argument("corpus")
 @click.option("--out", required=True, metavar="FOLDER", help="Where to write the two files.")
 @setting_options(Comparison)
+@setting_options(Narrowing)
 @click.option("--align", type=click.Choice(ALIGNMENTS), help="Map the earlier space onto the later.")
 @click.option("--binary", is_flag=True, help="Write word2vec's binary format.")
 @setting_options(Training)

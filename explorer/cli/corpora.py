@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import explorer
-from explorer.cli.parts import open_with_bar, progress_bar, setting_options
+from explorer.cli.parts import open_with_bar, print_table, progress_bar, setting_options
 from explorer.cli.process import settle
 from explorer.errors import LexidriftError
 from explorer.ingest.demo import is_demo_deleted
@@ -136,3 +136,14 @@ def info(corpus: str, as_json: bool, report: bool) -> None:
             click.echo(
                 f"{key.replace('_', ' '):<18} {', '.join(value) if isinstance(value, list) else value}"
             )
+
+
+@click.command()
+@click.argument("corpus")
+@click.option("--set", "named", nargs=2, metavar="NAME FILTER", help="Give a filter a name.")
+def subcorpora(corpus: str, named: tuple[str, str] | None) -> None:
+    """Print the named subcorpora."""
+    opened = open_with_bar(corpus)
+    if named:
+        explorer.name_subcorpus(opened, *named)
+    print_table(explorer.subcorpora(opened))

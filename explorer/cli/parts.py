@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import explorer
+from explorer.api.subcorpora import narrowed
 from explorer.cli.process import settle
 from explorer.corpus.comparison import CONTEXT, Method
 from explorer.errors import LexidriftError
@@ -51,9 +52,13 @@ def open_with_bar(corpus: str) -> "Corpus":
         return explorer.open_corpus(corpus, progress=progress)
 
 
-def open_with_model(corpus: str, keywords: Mapping[str, object]) -> "Corpus":
+def open_within(corpus: str, keywords: Mapping[str, object]) -> "Corpus":
+    return narrowed(open_with_bar(corpus), keywords)
+
+
+def with_model(opened: "Corpus", keywords: Mapping[str, object]) -> "Corpus":
     """For a command that has no bar of its own to show the model's download on."""
-    opened, method = open_with_bar(corpus), Method.among(keywords)
+    method = Method.among(keywords)
     if method.scorer == CONTEXT:
         from explorer.change.encoder.models import Model
 

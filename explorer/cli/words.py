@@ -7,12 +7,13 @@ from explorer.api.reading import found_lines, found_shares
 from explorer.cli.parts import (
     format_option,
     open_with_bar,
-    open_with_model,
+    open_within,
     present,
     print_table,
     setting_options,
+    with_model,
 )
-from explorer.corpus.comparison import Judging
+from explorer.corpus.comparison import Judging, Narrowing
 from explorer.network.view import THRESHOLDS, View
 from explorer.reading.settings import Lines, Sharing
 
@@ -21,6 +22,7 @@ from explorer.reading.settings import Lines, Sharing
 @click.argument("corpus")
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @setting_options(View)
+@setting_options(Narrowing)
 @click.option(
     "--format",
     "file_format",
@@ -35,7 +37,7 @@ def graph(corpus: str, words: tuple[str, ...], file_format: str, **keywords: obj
     from explorer.network.ego import ego_graph
     from explorer.network.notes import notes_on
 
-    opened = open_with_bar(corpus)
+    opened = open_within(corpus, keywords)
     ego = ego_graph(opened, View.among(keywords, words=words))
     for note in notes_on(opened, ego):
         click.echo(note.text, err=True)
@@ -47,10 +49,11 @@ def graph(corpus: str, words: tuple[str, ...], file_format: str, **keywords: obj
 @click.argument("corpus")
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @setting_options(View)
+@setting_options(Narrowing)
 @format_option()
 def neighbours(corpus: str, words: tuple[str, ...], kind: str, **keywords: object) -> None:
     """Print the words of a network as a table."""
-    opened = open_with_bar(corpus)
+    opened = open_within(corpus, keywords)
     present(opened, found_neighbours(opened, words, keywords), kind)
 
 
@@ -62,7 +65,7 @@ def neighbours(corpus: str, words: tuple[str, ...], kind: str, **keywords: objec
 @format_option()
 def lines(corpus: str, word: str, limit: int | None, kind: str, **keywords: object) -> None:
     """Print the sentences that hold a word."""
-    found = found_lines(open_with_model(corpus, keywords), word, limit, keywords)
+    found = found_lines(with_model(open_with_bar(corpus), keywords), word, limit, keywords)
     if found.verdict:
         click.echo(found.verdict, err=True)
     if kind != "tsv":
@@ -76,13 +79,14 @@ def lines(corpus: str, word: str, limit: int | None, kind: str, **keywords: obje
 @click.argument("corpus")
 @click.argument("word")
 @setting_options(Judging)
+@setting_options(Narrowing)
 @format_option()
 def history(corpus: str, word: str, kind: str, **keywords: object) -> None:
     """Print a word's frequency and change through time, and its turning point."""
     from explorer.corpus.targets import resolve
     from explorer.reading.history import word_history
 
-    opened = open_with_model(corpus, keywords)
+    opened = with_model(open_within(corpus, keywords), keywords)
     present(opened, word_history(opened, resolve(opened, word), Judging.among(keywords)), kind)
 
 
@@ -90,10 +94,11 @@ def history(corpus: str, word: str, kind: str, **keywords: object) -> None:
 @click.argument("corpus")
 @click.argument("word")
 @setting_options(Sharing)
+@setting_options(Narrowing)
 @format_option()
 def senses(corpus: str, word: str, kind: str, **keywords: object) -> None:
     """Print a word's senses, and their share of each period."""
-    opened = open_with_model(corpus, keywords)
+    opened = with_model(open_within(corpus, keywords), keywords)
     present(opened, found_shares(opened, word, keywords), kind)
 
 
@@ -101,10 +106,11 @@ def senses(corpus: str, word: str, kind: str, **keywords: object) -> None:
 @click.argument("corpus")
 @click.argument("words", metavar="WORD [WORD]", nargs=-1, required=True)
 @setting_options(View, "split", "periods", *THRESHOLDS)
+@setting_options(Narrowing)
 @format_option()
 def differences(corpus: str, words: tuple[str, ...], kind: str, **keywords: object) -> None:
     """Print the neighbours lost, kept and gained between two periods or two words."""
     from explorer.network.differences import find_differences
 
-    opened = open_with_bar(corpus)
+    opened = open_within(corpus, keywords)
     present(opened, find_differences(opened, view_of(words, keywords)), kind)

@@ -105,8 +105,8 @@ def is_stored(corpus: Corpus, name: str) -> bool:
 
 
 def stored(corpus: Corpus, name: str, compute: Callable[[], Arrays]) -> Arrays:
-    """The arrays kept on disk under `name`, computed first if they are missing or damaged."""
-    return corpus.cache.get(name, lambda: load(corpus, name) or save(corpus, name, compute()))
+    """The arrays kept on disk under `name`, computed first if they are missing or damaged. Subcorpora share them."""
+    return corpus.whole.cache.get(name, lambda: load(corpus, name) or save(corpus, name, compute()))
 
 
 def stored_like(corpus: Corpus, pattern: str) -> list[str]:

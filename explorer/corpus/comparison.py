@@ -60,13 +60,27 @@ class Method(Comparison):
 
 
 @dataclass(frozen=True)
-class Judging(Method):
-    """What a verdict on a word depends on."""
-
+class Voicing(Comparison):
     voice: str | None = setting(
         None,
         "Count as one voice",
         "voice field",
         "Documents with the same value of this field, such as an author, are one source.",
+        kind=str,
+    )
+
+
+@dataclass(frozen=True)
+class Judging(Voicing, Method):
+    """What a verdict on a word depends on."""
+
+
+@dataclass(frozen=True)
+class Narrowing(Settings):
+    within: tuple[str, ...] = setting(
+        (),
+        "Within",
+        "subcorpus",
+        "A filter (country=FRA,DEU;1990..) or a subcorpus's name. Repeat it to narrow further.",
         kind=str,
     )

@@ -55,10 +55,12 @@ class Manifest:
     #: An index that was built in format 1 has neither of these.
     checksums: dict[str, int] = field(default_factory=dict)
     stop_list: StopList | None = None
+    #: Each word that the user has merged into another, and that other.
+    merged: dict[str, str] = field(default_factory=dict)
 
     def summary(self) -> dict[str, Any]:
         """The fields that describe the text, without those that locate its files."""
-        internal = ("index", "files", "checksums", "identity", "stop_list", "suggested_words")
+        internal = ("index", "files", "checksums", "identity", "stop_list", "merged", "suggested_words")
         return {
             key: value for key, value in asdict(self).items() if key not in internal and value is not None
         }

@@ -1,152 +1,22 @@
 """Periods: sets of documents, chosen at query time."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations, pairwise, takewhile
+from itertools import combinations, pairwise
 
 import numpy as np
-import polars as pl
 
 from explorer.corpus.arrays import starts_of
 from explorer.corpus.cache import remembered
 from explorer.corpus.comparison import When
+from explorer.corpus.filters import Choice, choices_in, selected
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 
 MAX_PERIODS = 12
 _MOST_SLICES = 16
-_YEARS = re.compile(r"\s*+(?:(-?\d{1,4})?\s*+(?:\.\.|–|(?<=\d)-)\s*+(-?\d{1,4})?|(-?\d{1,4}))\s*+")
-_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 _LONGEST_DESCRIPTION = 2_000
-
-
-@dataclass(frozen=True)
-class Choice:
-    """The parts of a description: years (1790..1860, 1945..), a group (party=Whig), or both (party=Whig;1840..)."""
-
-    group: str = ""
-    #: The first and last year, either of which may be open. None also admits undated documents.
-    years: tuple[int | None, int | None] | None = None
-
-    @classmethod
-    def read(cls, description: str) -> "Choice":
-        group, _, years = description.rpartition(";")
-        if not (span := _YEARS.fullmatch(years)):
-            return cls(description)
-        first, last = (None if (year := span[end] or span[3]) is None else int(year) for end in (1, 2))
-        return cls(group, (first, last))
-
-    def __str__(self) -> str:
-        years = "..".join("" if year is None else str(year) for year in self.years or ())
-        return ";".join(filter(None, (self.group, years))) or ".."
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
-
-
-def _unquoted(text: str) -> list[str]:
-    """What `text` quotes, if anything."""
-    return [quoted[1].replace('""', '"')] if (quoted := _QUOTED.fullmatch(text.strip())) else []
-
-
-def _readings(corpus: Corpus, text: str) -> list[tuple[str, list[str]]]:
-    """The fields that FIELD=VALUE may name, each with what its value may be. The first that exists is meant."""
-    names = corpus.metadata.columns if "=" in text else []
-    strict = text.startswith('"') and any(text.startswith(f"{_quoted(name)}=") for name in names)
-    readings = []
-    for name in sorted(names, key=lambda name: (-len(name), not text.startswith(name))):
-        opening = f"{_quoted(name) if strict else name}="
-        typed, value = text[: len(opening)], text[len(opening) :]
-        if typed == opening or (not strict and typed.lower() == opening.lower()):
-            # After a quoted field, quotes always quote, so that every group has a spelling of its own.
-            as_typed = [] if strict and value.startswith('"') else [value, value.strip()]
-            readings.append((name, [*dict.fromkeys(as_typed), *_unquoted(value)]))
-    return readings
-
-
-@remembered
-def _values(corpus: Corpus, name: str) -> tuple[pl.Series, pl.Series]:
-    """The distinct values of a field, and the same in lower case."""
-    values = corpus.metadata[name].drop_nulls().unique(maintain_order=True)
-    return values, values.str.to_lowercase()
-
-
-def _group(corpus: Corpus, text: str) -> tuple[str, list[str]] | None:
-    """The field that FIELD=VALUE names, and its value or, failing that, those that differ from it only in case."""
-    for name, candidates in _readings(corpus, text):
-        values, lowered = _values(corpus, name)
-        for value in candidates:
-            if values.index_of(value) is not None:
-                return name, [value]
-            if alike := values.filter(lowered == value.lower()).to_list():
-                return name, alike
-    return None
-
-
-def _no_group(corpus: Corpus, text: str) -> LexidriftError:
-    if not (readings := _readings(corpus, text)):
-        names = corpus.metadata.columns
-        fields = f" The fields are: {', '.join(names)}." if names else ""
-        return LexidriftError(
-            f"“{text}” is not a period. Give years, as in 1790..1860, or FIELD=VALUE.{fields}"
-        )
-    name, candidates = readings[0]
-    value = candidates[-1] if candidates else text[len(_quoted(name)) + 1 :]
-    usual = corpus.metadata[name].drop_nulls().value_counts(sort=True, name="\0")[name].head(8)
-    return LexidriftError(f"No document has “{value}” as its {name}. Some that do occur: {', '.join(usual)}.")
-
-
-@remembered
-def _with_separators(corpus: Corpus) -> pl.Series:
-    """Each FIELD=VALUE that has a ; or | of its own, in lower case and in order."""
-    typed = (f"{column.name}=" + column.unique() for column in corpus.metadata)
-    found = [each.filter(each.str.contains("[;|]")) for each in typed]
-    return pl.concat([pl.Series(dtype=pl.String), *found]).str.to_lowercase().sort()
-
-
-@remembered
-def group_description(corpus: Corpus, name: str, value: str) -> str:
-    """FIELD=VALUE, with the fewest quotes that keep its meaning when years or other periods are joined to it."""
-    others = _with_separators(corpus)
-
-    def is_clear(text: str) -> bool:
-        longer = (text.lower() + separator for separator in ";|")
-        return _group(corpus, text) == (name, [value]) and not any(
-            others.slice(others.search_sorted(each), 1).str.starts_with(each).any() for each in longer
-        )
-
-    if not re.search('["|]', name):
-        bare = f"{name}={value}"
-        is_plain = not re.search(r'^["\s]|\||\s$', value) and Choice.read(bare).years is None
-        for text in [bare] * is_plain + [f"{name}={_quoted(value)}"]:
-            if is_clear(text):
-                return text
-    return f"{_quoted(name)}={_quoted(value)}"
-
-
-def _choices(corpus: Corpus, description: str) -> list[Choice]:
-    """The parts of a description. A ; or | separates them unless it belongs to a group that exists."""
-    pieces, choices = description.split("|"), []
-    most_bars = (
-        _with_separators(corpus).str.count_matches(r"\|").to_numpy().max(initial=0)
-        if "=" in description
-        else 0
-    )
-    while pieces:
-        for length in range(min(len(pieces), int(most_bars) + 1), 0, -1):
-            text = "|".join(pieces[:length])
-            choice = Choice(text) if _group(corpus, text) else Choice.read(text)
-            if not choice.group or _group(corpus, choice.group):
-                break
-        else:
-            rest = takewhile(lambda each: "=" not in each and not _YEARS.fullmatch(each), pieces[1:])
-            raise _no_group(corpus, Choice.read("|".join([pieces[0], *rest])).group)
-        choices.append(choice)
-        pieces = pieces[length:]
-    return choices
 
 
 @dataclass(frozen=True)
@@ -202,11 +72,13 @@ class Timeline:
         column = corpus.documents["year"] if self.dated else corpus.documents["group"] + 1
         #: Each document's time; NaN for an undated document among dated ones, which is in no period.
         self.times = column.cast(float).to_numpy()
-        known = ~np.isnan(self.times) & (corpus.document_tokens > 0)
+        known = ~np.isnan(self.times) & corpus.included
         points, which = np.unique(self.times[known], return_inverse=True)
         self.points = points.astype(np.int64)
         self._tokens = np.bincount(which, weights=corpus.document_tokens[known])
-        self.undated = Period("undated", np.isnan(self.times), int(corpus.document_tokens[~known].sum()))
+        self.undated = Period(
+            "undated", undated := corpus.included & ~known, int(corpus.document_tokens[undated].sum())
+        )
         self._nothing = Period("no later text", np.zeros(len(self.times), bool), 0)
 
     @property
@@ -229,6 +101,10 @@ class Timeline:
         return self._between(self.points[self.points < split]), self._between(
             self.points[self.points >= split]
         )
+
+    @cached_property
+    def everything(self) -> Period:
+        return together([*self.slices, self.undated])
 
     def ends(self, when: When = None) -> tuple[Period, Period]:
         """The first and the last period, which are what a score compares."""
@@ -288,20 +164,17 @@ class Timeline:
     def _describe(self, description: str) -> Period:
         if len(description) > _LONGEST_DESCRIPTION:
             raise LexidriftError(f"A period can be described in up to {_LONGEST_DESCRIPTION:,} characters.")
-        any_of = [self._period(choice, description) for choice in _choices(self._corpus, description)]
+        any_of = [self._period(choice, description) for choice in choices_in(self._corpus.whole, description)]
         union = together(any_of)
         tokens = int(self._corpus.document_tokens[union.documents].sum())  # These may overlap.
         return replace(union, tokens=tokens)
 
     def _period(self, choice: Choice, description: str) -> Period:
         corpus = self._corpus
-        documents, labels = corpus.document_tokens > 0, []
-        if choice.group and (group := _group(corpus, choice.group)):
-            name, values = group
-            documents = documents & corpus.metadata[name].is_in(values).fill_null(False).to_numpy()
-            labels = values[:1]
-            if len(values) == 1:
-                choice = replace(choice, group=group_description(corpus, name, values[0]))
+        documents, labels = corpus.included, []
+        if choice.group and (group := selected(corpus.whole, choice.group)):
+            documents, labels = documents & group.documents, [group.label]
+            choice = replace(choice, group=group.description)
         if choice.years:
             first, last = (
                 end if year is None else year
@@ -314,7 +187,8 @@ class Timeline:
             documents = documents & (first <= self.times) & (self.times <= last)
         if not documents.any() or choice == Choice():
             extent = f"{self.points[0]}..{self.points[-1]}"
-            raise LexidriftError(f"No document is in the period “{description}”. The corpus covers {extent}.")
+            what = "subcorpus" if corpus.filters else "corpus"
+            raise LexidriftError(f"No document is in the period “{description}”. The {what} covers {extent}.")
         if choice.years:
             labels.append(self.label(*self.extent(documents)))
         tokens = int(corpus.document_tokens[documents].sum())

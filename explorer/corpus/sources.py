@@ -11,6 +11,7 @@ from explorer.corpus.periods import Period
 from explorer.corpus.reprints import once, printings
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
+from explorer.wording import counted
 
 #: A word must be in this many of a period's sources, or in half of them if that is fewer.
 FEW_SOURCES = 5
@@ -100,7 +101,9 @@ class Sources:
     def of(self, sentences: np.ndarray) -> np.ndarray:
         if self.stretch:
             return sentences // self.stretch
-        documents = self.corpus.sentence_documents[sentences]
+        return self.of_documents(self.corpus.sentence_documents[sentences])
+
+    def of_documents(self, documents: np.ndarray) -> np.ndarray:
         return _voices(self.corpus, self.voice)[documents] if self.voice else documents
 
     def select(self, sentences: np.ndarray) -> np.ndarray:
@@ -126,19 +129,39 @@ class Sources:
         return leading_voice(self.corpus, self.select(sentences), self._field, f"uses in {self.period.label}")
 
 
-def leading_voice(corpus: Corpus, sentences: np.ndarray, field: str | None, counted: str) -> str | None:
+def leading_voice(corpus: Corpus, sentences: np.ndarray, field: str | None, what: str) -> str | None:
     """In words, the voice that has more than half of `sentences`, if one has."""
     counts = np.bincount(_voices(corpus, field)[corpus.sentence_documents[sentences]], minlength=1)
     if 2 * counts.max() <= len(sentences):
         return None
-    first = int(counts.argmax())
-    name = (field and corpus.metadata[field][first]) or corpus.documents["name"][first]
-    return f"{name} ({counts.max():,} of {len(sentences):,} {counted})"
+    return f"{_name(corpus, field, int(counts.argmax()))} ({counts.max():,} of {len(sentences):,} {what})"
 
 
 @remembered
 def _sizes(corpus: Corpus, period: Period, field: str | None) -> np.ndarray:
     return np.bincount(_voices(corpus, field), corpus.document_tokens * period.documents)
+
+
+@remembered
+def holdings(corpus: Corpus, period: Period) -> str:
+    """Its documents, its words and its largest sources, in words."""
+    field, count = suggested_voice(corpus), int(period.documents.sum())
+    sizes, said = (
+        _sizes(corpus, period, field),
+        f"{counted(count, 'document')}, {counted(period.tokens, 'word')}",
+    )
+    largest = [
+        f"{_name(corpus, field, first)} ({sizes[first] / period.tokens:.0%})"
+        for first in np.argsort(-sizes, kind="stable")[:3].tolist()
+        if sizes[first]
+    ]
+    return f"{said}; most from {', '.join(largest)}" if count > 1 else said
+
+
+def _name(corpus: Corpus, field: str | None, document: int) -> str:
+    return (field and corpus.metadata[field][document]) or corpus.documents["name"][document].rpartition("/")[
+        2
+    ]
 
 
 def sources_of(corpus: Corpus, periods: Sequence[Period], voice: str | None) -> tuple[Sources, ...]:

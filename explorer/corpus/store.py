@@ -27,6 +27,11 @@ def read_table(folder: Path, manifest: Manifest, name: str) -> pl.DataFrame:
 class Corpus:
     """A stored corpus, memory-mapped and read-only, so any number of threads may share it."""
 
+    #: What a subcorpus is narrowed by.
+    filters: tuple[str, ...] = ()
+    #: The most that a query may cost, in tokens passed over. This is under a minute's work.
+    most_steps = 5_000_000_000
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.manifest = read_manifest(folder)
@@ -77,6 +82,16 @@ class Corpus:
 
     def __repr__(self) -> str:
         return f"<Corpus {self.manifest.name!r}: {self.manifest.tokens:,} tokens>"
+
+    @property
+    def whole(self) -> "Corpus":
+        """Of a subcorpus, the corpus that it is part of."""
+        return self
+
+    @cached_property
+    def included(self) -> np.ndarray:
+        """For each document, whether it is in this corpus and has words."""
+        return self.document_tokens > 0
 
     @cached_property
     def document_tokens(self) -> np.ndarray:

@@ -1,8 +1,7 @@
-"""Targets: a word, a phrase (human rights), or a set of either (liberty + freedom)."""
+"""Targets: whatever a query finds. One is the subject of every view."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial, reduce
 
 import numpy as np
@@ -10,12 +9,17 @@ import numpy as np
 from explorer.corpus.cache import remembered
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period
+from explorer.corpus.queries.matching import Matches, Pattern, Run, Slot, matches_of
+from explorer.corpus.queries.syntax import Query, parse, unquoted
 from explorer.corpus.store import Corpus
+from explorer.corpus.vocabulary import fold
 from explorer.errors import LexidriftError, UnknownWordError
 
-_MOST_WORDS = 24
-LONGEST_QUERY = 2_000
 _SEARCHED_AT_ONCE = 1_000_000
+#: A part of a query that takes more words than this is a class of words, and these can still be its neighbours.
+_FEW_WORDS = 50
+#: Beside passing over a token: the cost of a step in a match, and of looking for punctuation in the text.
+_STEP, _LITERAL = 10, 50
 
 
 def common(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -28,79 +32,114 @@ def common(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return np.concatenate([*ordered_map(shared, np.array_split(short, len(short) // _SEARCHED_AT_ONCE + 1))])
 
 
-@dataclass(frozen=True)
-class Run:
-    """The words of some sentences, end to end, and where each sentence starts."""
-
-    words: np.ndarray
-    starts: np.ndarray
-
-    @classmethod
-    def of(cls, corpus: Corpus, sentences: np.ndarray) -> "Run":
-        forms = corpus.tokens.take(sentences)
-        return cls(corpus.vocabulary.form_words.take(forms.values), forms.starts)
-
-    def first(self, places: np.ndarray) -> np.ndarray:
-        """Of sorted `places`, the first in each sentence. Every sentence must have one."""
-        return places[np.searchsorted(places, self.starts[:-1])]
-
-    def find(self, phrase: tuple[int, ...]) -> np.ndarray:
-        """The places at which `phrase` starts, and ends within the sentence."""
-        room = max(len(self.words) - len(phrase) + 1, 0)
-        matches = self.words[:room] == phrase[0]
-        for step, word in enumerate(phrase[1:], 1):
-            matches &= self.words[step : step + room] == word
-            crossing = self.starts - step
-            matches[crossing[(crossing >= 0) & (crossing < room)]] = False
-        return np.flatnonzero(matches)
+def _union(lists: Sequence[np.ndarray]) -> np.ndarray:
+    if len(lists) == 1:
+        return lists[0]
+    merged = np.sort(np.concatenate([np.empty(0, np.int32), *lists]))
+    return merged[np.diff(merged, prepend=np.int32(-1)) > 0]
 
 
 @dataclass(frozen=True)
 class Target:
+    #: The query that finds it.
     label: str
-    #: Any of these runs of words counts as a use.
-    phrases: tuple[tuple[int, ...], ...]
+    #: Its word, if its uses are just that word's. Otherwise it has a `query`.
+    word: int | None
+    #: The word that it is named after, if any. It may also take forms of others, as meeting does of meet.
+    lemma: int | None = field(compare=False)
+    query: Query | None = field(default=None, compare=False)
+    #: The words that it is made of.
+    members: tuple[int, ...] = field(default=(), compare=False)
 
-    @property
-    def word(self) -> int | None:
-        """Its word, if it is a single one."""
-        return self.phrases[0][0] if len(self.phrases) == len(self.phrases[0]) == 1 else None
-
-    @property
-    def members(self) -> list[int]:
-        return list(dict.fromkeys(word for phrase in self.phrases for word in phrase))
-
-    def lengths(self, run: Run) -> np.ndarray:
-        """At each place of `run`, the length of the use that starts there, or 0."""
-        lengths = np.zeros(len(run.words), np.int8)
-        for phrase in sorted(self.phrases, key=len):
-            lengths[run.find(phrase)] = len(phrase)
-        return lengths
-
-    def covered(self, run: Run) -> np.ndarray:
-        """The sorted places of every token that is part of a use."""
-        lengths = self.lengths(run)
-        return np.unique(
-            np.concatenate([np.flatnonzero(lengths > n) + n for n in range(max(map(len, self.phrases)))])
-        )
+    def uses(self, run: Run) -> Matches:
+        if self.query is None:
+            places = np.flatnonzero(run.words == self.word)
+            return Matches(places, places + 1)
+        return matches_of(run, self.query.patterns, self.query.conditions)
 
     def sentences(self, corpus: Corpus) -> np.ndarray:
         """The sentences that hold it, in corpus order."""
-        return _matching(corpus, self) if (word := self.word) is None else corpus.postings[word]
+        if corpus.filters:
+            return _inside(corpus, self)
+        return _matching(corpus, self) if self.word is None else corpus.postings[self.word]
+
+
+@remembered
+def _inside(corpus: Corpus, target: Target) -> np.ndarray:
+    sentences = target.sentences(corpus.whole)
+    return sentences[corpus.included[corpus.sentence_documents[sentences]]]
+
+
+def _words(corpus: Corpus, slot: Slot) -> np.ndarray:
+    return np.unique(corpus.vocabulary.form_words[slot.forms])
+
+
+def _candidates(corpus: Corpus, pattern: Pattern) -> np.ndarray:
+    """Sentences that have a word for each of the rarest slots."""
+    needed = [_words(corpus, slot) for slot in pattern if slot.least and slot.forms is not None]
+    sizes = np.array([corpus.postings.lengths(words).sum() for words in needed])
+    if sizes.min() > len(corpus.tokens):
+        return np.arange(len(corpus.tokens), dtype=np.int32)
+    worthwhile = (
+        words
+        for words, size in zip(needed, sizes, strict=True)
+        if len(words) == 1 or size <= 10 * sizes.min()
+    )
+    return reduce(
+        common, (_union([corpus.postings[word] for word in words.tolist()]) for words in worthwhile)
+    )
+
+
+def _steps(corpus: Corpus, pattern: Pattern) -> float:
+    """For each token passed over, the most work that a pattern may do."""
+    first, ways, steps = pattern[0], 1, 0
+    for slot in pattern:
+        steps += ways * slot.most
+        ways += slot.most - slot.least
+    begun = 1
+    if first.least and first.forms is not None:
+        begun = corpus.vocabulary.counts[_words(corpus, first)].sum() / corpus.manifest.tokens
+    return 1 + _STEP * begun * steps
+
+
+def _check_cost(corpus: Corpus, query: Query) -> None:
+    """Before any sentence is read."""
+    cost, tested = 0.0, sum(_steps(corpus, each.pattern) for each in query.conditions)
+    for pattern, literals in zip(query.patterns, query.literals, strict=True):
+        needed = (slot for slot in pattern if slot.least and slot.forms is not None)
+        sentences = min(
+            *(corpus.postings.lengths(_words(corpus, slot)).sum() for slot in needed), len(corpus.tokens)
+        )
+        cost += sentences * (_steps(corpus, pattern) + tested + _LITERAL * len(literals))
+    if cost * corpus.manifest.tokens / len(corpus.tokens) > corpus.most_steps:
+        raise LexidriftError(
+            f"“{query.label}” would take too long to search for here. Begin it with a rarer word, or allow fewer gaps."
+        )
 
 
 @remembered
 def _matching(corpus: Corpus, target: Target) -> np.ndarray:
-    def matches(phrase: tuple[int, ...], candidates: np.ndarray) -> np.ndarray:
-        run = Run.of(corpus, candidates)
-        return candidates[np.searchsorted(run.starts, run.find(phrase), side="right") - 1]
+    query, found = target.query, []
+    assert query
+    _check_cost(corpus, query)
 
-    found = [corpus.postings[0][:0]]
-    for phrase in target.phrases:
-        runs = corpus.tokens.runs(reduce(common, (corpus.postings[word] for word in phrase)))
-        found += ordered_map(partial(matches, phrase), runs) if len(phrase) > 1 else runs
-    sentences = np.sort(np.concatenate(found), kind="stable")  # It merges sorted runs in linear time.
-    return sentences[np.diff(sentences, prepend=np.int32(-1)) > 0]
+    def matching(pattern: Pattern, candidates: np.ndarray) -> np.ndarray:
+        run = Run.of(corpus, candidates)
+        rows = run.rows(matches_of(run, [pattern], query.conditions).starts)
+        return candidates[rows[np.diff(rows, prepend=-1) > 0]]
+
+    for pattern, literals in zip(query.patterns, query.literals, strict=True):
+        nearby = (_candidates(corpus, each.pattern) for each in query.conditions if each.near)
+        candidates = reduce(common, nearby, _candidates(corpus, pattern))
+        sentences = np.concatenate(
+            [candidates[:0], *ordered_map(partial(matching, pattern), corpus.tokens.runs(candidates))]
+        )
+        for literal in map(fold, literals):
+            sentences = sentences[
+                np.array([literal in fold(corpus.text(each)) for each in sentences.tolist()], bool)
+            ]
+        found.append(sentences)
+    return _union(found)
 
 
 def sentences_with(corpus: Corpus, targets: Sequence[Target], period: Period | None = None) -> np.ndarray:
@@ -109,49 +148,67 @@ def sentences_with(corpus: Corpus, targets: Sequence[Target], period: Period | N
     return sentences if period is None else period.select(corpus, sentences)
 
 
-def single(corpus: Corpus, word: int) -> Target:
-    return Target(corpus.vocabulary[word], ((int(word),),))
-
-
-def unquoted(typed: str) -> str:
-    return re.sub(r'^\s*["“„«](.+)["”“»]\s*$', r"\1", typed)
-
-
-def is_composite(query: str) -> bool:
-    return " " in query.strip() or "+" in query.strip(" +")
+def resolve(corpus: Corpus, typed: str) -> Target:
+    """The target that a query names."""
+    return _resolved(corpus.whole, typed)
 
 
 @remembered
-def resolve(corpus: Corpus, query: str) -> Target:
-    """The target that a query names. A word that is spelled with a + of its own is that word."""
-    if len(query) > LONGEST_QUERY:
-        raise LexidriftError(f"A word, phrase or set can have up to {LONGEST_QUERY:,} characters.")
+def _resolved(corpus: Corpus, typed: str) -> Target:
     vocabulary = corpus.vocabulary
-    if (bare := unquoted(query)) != query and vocabulary.find(query) is None:
+    if (word := vocabulary.words.index_of(typed)) is not None:
+        return singles(corpus, np.array([word]))[0]
+    if (bare := unquoted(typed)) != typed and vocabulary.find(typed) is None:
         return resolve(corpus, bare)
-    if not is_composite(query) or (" " not in query.strip() and vocabulary.find(query) is not None):
-        return single(corpus, vocabulary.require(query))
-    typed = [words for part in query.split("+") if (words := part.split())]
-    if sum(map(len, typed)) > _MOST_WORDS:
-        raise LexidriftError(f"A phrase or a set can have up to {_MOST_WORDS} words.")
-    labels = {}
-    for words in typed:
-        phrase = tuple(vocabulary.require(word) for word in words)
-        spelled = " ".join(words) if corpus.manifest.unit == "tokens" else " ".join(words).lower()
-        labels[phrase] = vocabulary[phrase[0]] if len(phrase) == 1 else spelled
-    target = Target(" + ".join(labels.values()), tuple(labels))
+    query = parse(corpus, typed)
+    if query.label != typed and vocabulary.words.index_of(query.label) is not None:
+        return resolve(corpus, query.label)
+    if len(query.label) > 2 and query.label[0] + query.label[-1] == "{}" and " " not in query.label:
+        return lemma_target(corpus, vocabulary.require(query.label[1:-1]))
+    target = _searched(corpus, query)
     if not len(target.sentences(corpus)):
-        raise UnknownWordError(query, [])
+        raise UnknownWordError(typed, [])
     return target
 
 
-def singles(corpus: Corpus, words: np.ndarray) -> list[Target]:
-    return [
-        Target(label, ((word,),))
-        for label, word in zip(corpus.vocabulary.spell(words), words.tolist(), strict=True)
+def _searched(corpus: Corpus, query: Query, lemma: int | None = None) -> Target:
+    slots = (slot for pattern in query.patterns for slot in pattern if slot.forms is not None)
+    members = [
+        word for slot in slots if len(words := _words(corpus, slot)) <= _FEW_WORDS for word in words.tolist()
     ]
+    return Target(query.label, None, lemma, query, tuple(dict.fromkeys(members)))
+
+
+def lemma_target(corpus: Corpus, word: int) -> Target:
+    """A word as a network counts it, without the forms of other words that are written as it is."""
+    label = corpus.vocabulary[word]
+    return Target(
+        f"{{{label}}}" if corpus.vocabulary.has_namesakes[word] else label, word, word, None, (word,)
+    )
+
+
+def neighbour_query(corpus: Corpus, word: str) -> str:
+    """The query for just the uses that a network counted."""
+    return lemma_target(corpus, corpus.vocabulary.require(word)).label
+
+
+def singles(corpus: Corpus, words: np.ndarray) -> list[Target]:
+    """The targets that these words name."""
+    vocabulary = corpus.vocabulary
+    targets = [
+        Target(label, word, word, None, (word,))
+        for label, word in zip(vocabulary.spell(words), words.tolist(), strict=True)
+    ]
+    shared = np.flatnonzero(vocabulary.has_namesakes[words])
+    forms = np.flatnonzero(
+        np.isin(vocabulary.form_words, words[shared]) | np.isin(vocabulary.spelled_as, words[shared])
+    )
+    for place, word in zip(shared.tolist(), words[shared].tolist(), strict=True):
+        slot = Slot(forms[(vocabulary.form_words[forms] == word) | (vocabulary.spelled_as[forms] == word)])
+        targets[place] = _searched(corpus, Query(targets[place].label, ((slot,),), ((),)), word)
+    return targets
 
 
 def word_numbers(targets: Sequence[Target]) -> np.ndarray:
-    """Each target's word, or -1 for a phrase or a set."""
-    return np.array([-1 if (word := target.word) is None else word for target in targets], np.int64)
+    """The word that each target is named after, or -1."""
+    return np.array([-1 if target.lemma is None else target.lemma for target in targets], np.int64)

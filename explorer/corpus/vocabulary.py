@@ -11,6 +11,7 @@ from explorer.errors import UnknownWordError
 
 # Near spellings are sought among this many of the most frequent words.
 _SPELLING_CANDIDATES = 200_000
+_TAGGED = r"^(.+)_([^_]+)$"
 
 
 class Vocabulary:
@@ -27,7 +28,7 @@ class Vocabulary:
         self.is_name = (share > 0.75) & ~is_also_plain & (language not in CAPITAL_NOUNS)
         self.forms = forms["form"]
         self.form_words = forms["word"].to_numpy()
-        self._language = language
+        self._language, self._forms = language, forms
 
     def __len__(self) -> int:
         return len(self.words)
@@ -46,13 +47,58 @@ class Vocabulary:
             return word
         if (form := self.forms.index_of(query)) is not None:
             return int(self.form_words[form])
-        if (word := self._folded_words.index_of(_fold(query))) is not None:
+        if (word := self._folded_words.index_of(fold(query))) is not None:
             return word
-        if (form := self._folded_forms.index_of(_fold(query))) is not None:
+        if (form := self.folded_forms.index_of(fold(query))) is not None:
             return int(self.form_words[form])
         if can_lemmatise(self._language):
-            return self._folded_words.index_of(_fold(word_of(query, self._language)))
+            return self._folded_words.index_of(fold(word_of(query, self._language)))
         return None
+
+    @cached_property
+    def is_tagged(self) -> bool:
+        """Whether each word ends in its part of speech, as bank_NOUN does."""
+        return self.words.head(1_000).str.contains(_TAGGED).all()
+
+    @cached_property
+    def lemmas(self) -> pl.Series:
+        return self.words.str.replace(_TAGGED, "$1") if self.is_tagged else self.words
+
+    @cached_property
+    def tags(self) -> pl.Series | None:
+        """Each form's part of speech, if the text gave any."""
+        if "tag" in self._forms:
+            return self._forms["tag"].fill_null("")
+        return (
+            self.words.str.extract(_TAGGED, 2).fill_null("").gather(self.form_words)
+            if self.is_tagged
+            else None
+        )
+
+    @cached_property
+    def spelled_as(self) -> np.ndarray:
+        """For each form, the word that is written so, in its own case or in lower case. Failing that, its own word."""
+        if self.forms.equals(self.words, check_names=False):
+            return self.form_words
+        forms = pl.DataFrame({"exact": self.forms, "folded": self.folded_forms, "own": self.form_words})
+        numbers = pl.int_range(len(self.words), dtype=pl.Int32, eager=True)
+        found = (
+            pl.col(name).replace_strict(self.words, numbers, default=None) for name in ("exact", "folded")
+        )
+        return forms.select(pl.coalesce(*found, "own")).to_series().to_numpy()
+
+    @cached_property
+    def has_namesakes(self) -> np.ndarray:
+        """For each word, whether it is also written as a form of another, as meeting is of meet."""
+        marks = np.zeros(len(self.words), bool)
+        marks[self.spelled_as[self.spelled_as != self.form_words]] = True
+        return marks
+
+    def uses(self, word: int) -> int:
+        """With those of other words that are written as it is."""
+        if not self.has_namesakes[word]:
+            return int(self.counts[word])
+        return int(self._forms["count"].filter((self.form_words == word) | (self.spelled_as == word)).sum())
 
     def require(self, query: str) -> int:
         if (word := self.find(query)) is None:
@@ -61,10 +107,10 @@ class Vocabulary:
 
     def suggest(self, typed: str, *, limit: int = 8) -> np.ndarray:
         """Words for a half-typed query: the word itself, then those it begins, then near spellings."""
-        key = _fold(typed.strip())
+        key = fold(typed.strip())
         if not key:
             return np.empty(0, np.int64)
-        same = (self._folded_forms == key).arg_true()
+        same = (self.folded_forms == key).arg_true()
         found = [*(self._folded_words == key).arg_true(), *self.form_words[same].tolist()]
         found += self._folded_words.str.starts_with(key).arg_true().head(limit).to_list()
         if len(set(found)) < limit and len(key) > 2:
@@ -82,13 +128,21 @@ class Vocabulary:
         return self.words.str.normalize("NFKC").str.replace_all("’", "'").str.to_lowercase()
 
     @cached_property
-    def _folded_forms(self) -> pl.Series:
-        return self.forms.str.normalize("NFKC").str.to_lowercase()
+    def plain_forms(self) -> pl.Series:
+        return (
+            self.forms.str.normalize("NFKC")
+            .str.replace_all("’", "'")
+            .str.replace_all(r"([-‐¬⸗\u00ad])\s+", "$1")
+        )
+
+    @cached_property
+    def folded_forms(self) -> pl.Series:
+        return self.plain_forms.str.to_lowercase()
 
     @cached_property
     def _spellings(self) -> list[str]:
         return self._folded_words.head(_SPELLING_CANDIDATES).to_list()
 
 
-def _fold(text: str) -> str:
+def fold(text: str) -> str:
     return plain_spelling(text).lower()

@@ -15,6 +15,8 @@ from explorer.ingest.inputs.delimiters import cell_reader, guess_dialect
 
 _HEADINGS = {"word", "words", "target", "targets", "lemma", "lemmas", "term", "terms", "keyword", "keywords"}
 _TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
+# A query's own quotation marks, commas and numbers are not a table's. A spreadsheet would double the first.
+_QUERY = re.compile(r'^(?!.*"")(?:[^\t,;]*?(?:\[\w+ ?!?= ?"| -"| ~\d+ )|[^\s,;]+ -[^\s\d.,])[^\t]*$')
 MAX_CHARACTERS = 200_000_000
 
 
@@ -26,16 +28,21 @@ def read_list(path: Path) -> str:
     return text
 
 
-def _rows(text: str, name: str) -> list[tuple[int, list[str]]]:
-    """The cells of each line that has any, with its number. Lines that start with “# ” are comments."""
+def _rows(text: str, name: str, whole: re.Pattern[str] | None = None) -> list[tuple[int, list[str]]]:
+    """The cells of each line that has any, with its number. Lines that start with “# ” are comments.
+
+    A line that `whole` finds is one cell.
+    """
     lines = text.replace("\ufeff", "").replace("\u200b", "").replace("\u00a0", " ").splitlines()
     numbered = [(n, line) for n, line in enumerate(lines, 1) if not re.match(r"\s*(#(\s|$)|sep=.$|$)", line)]
-    dialect, splits = guess_dialect((line for _, line in numbered), ";,|")
+    kept = {number for number, line in numbered if whole and whole.search(line)}
+    dialect, splits = guess_dialect((line for number, line in numbered if number not in kept), ";,|")
     dialect = (dialect if splits else {"delimiter": " "}) | {"skipinitialspace": True}
     rows = []
     for number, line in numbered:
         try:
-            cells = next(cell_reader([line if splits else line.strip().replace("\t", " ")], **dialect))
+            parted = cell_reader([line if splits else line.strip().replace("\t", " ")], **dialect)
+            cells = [line] if number in kept else next(parted)
         except csv.Error as error:
             raise LexidriftError(f"{name}, line {number}, cannot be read: {error}.") from error
         # An apostrophe before =, +, - or @ is how our own tables keep a word from being a formula.
@@ -73,7 +80,7 @@ def parse_targets(text: str, name: str = "The target list") -> list[str]:
 
     A lone “word” on the first line stays a target: it is one in SemEval's English list.
     """
-    rows = _rows(text, name)
+    rows = _rows(text, name, _QUERY)
     if (heading := _heading(rows)) is not None:
         column = next(place for place, cell in enumerate(rows[heading][1]) if cell.lower() in _HEADINGS)
         cells = [cell for _, row in rows[heading + 1 :] for cell in row[column : column + 1]]
@@ -82,7 +89,8 @@ def parse_targets(text: str, name: str = "The target list") -> list[str]:
             [cell for place, cell in enumerate(row) if not place or _number(cell) is None] for _, row in rows
         ]
         # In a list of one a line, a line of several words is a phrase.
-        by_line = len(rows) > 1 and not re.search("[\t,;]", text)
+        plain = "".join(line for line in text.splitlines() if not _QUERY.search(line))
+        by_line = len(rows) > 1 and not re.search("[\t,;]", plain)
         cells = [" ".join(line) for line in lines] if by_line else [cell for line in lines for cell in line]
     if not (
         words := list(

@@ -24,7 +24,7 @@ from explorer.ingest.index.pairs import min_stored_pair, write_pairs
 from explorer.ingest.index.postings import Numbering, write_postings, write_sentences
 from explorer.ingest.index.shards import Piece, Shard, plan_shards, write_shard
 from explorer.ingest.index.stoplist import StoredWords
-from explorer.ingest.index.words import count_forms, word_tables
+from explorer.ingest.index.words import count_forms, merged_tables
 from explorer.ingest.inputs.documents import Document
 from explorer.ingest.inputs.survey import Material
 from explorer.ingest.limits import MAX_TOKENS
@@ -68,6 +68,7 @@ def build_corpus(
                 recipe = replace(recipe, stop_list=former.stop_list or StoredWords(out, former).stop_list())
             except LexidriftError:
                 material = replace(material, notices=[*material.notices, _LIST_LOST])
+        recipe = replace(recipe, merged=former.merged if former else {})
         identity = former.identity if former else secrets.token_hex(6)
         manifest = _write_index(
             material, shards, index, identity, recipe, speller, run, part(progress, 0.45, 0.97)
@@ -135,10 +136,12 @@ def _write_index(
     progress("Listing words", 0)
     counted, form_numbers = count_forms(shards)
     stop_list = stop_list_of(recipe.stop_list, speller.language)
-    words, forms = word_tables(
-        counted, speller.words(counted), speller.stop_rule(stop_list), recipe.min_count
+    words, forms = merged_tables(
+        counted, speller.words(counted), recipe.merged, speller.stop_rule(stop_list), recipe.min_count
     )
     vocabulary = int((words["count"] >= recipe.min_count).sum())
+    if (tags := forms["form"].str.extract(f"{FIELD}.*{FIELD}.*{FIELD}(.+)")).count():
+        forms = forms.with_columns(tag=tags)
     written = forms.with_columns(pl.col("form").str.replace(f"{FIELD}.*{FIELD}.*{FIELD}.*", ""))
     for name, frame in {"documents": table, "words": words, "forms": written}.items():
         frame.write_parquet(index / f"{name}.parquet")
@@ -177,6 +180,7 @@ def _write_index(
         groups=groups,
         min_stored_pair=least,
         stop_list=stop_list,
+        merged=dict(recipe.merged),
         **sealed(index),
     )
 

@@ -1,6 +1,7 @@
 """The options of a build. Light on imports, so that the command line can list them at once."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from explorer.corpus.manifest import StopList
 from explorer.settings import Settings, setting
@@ -65,3 +66,5 @@ class Recipe(Settings):
     )
     #: Words as the user listed them, or `StopList()` for the default. None keeps that of the corpus rebuilt.
     stop_list: frozenset[str] | StopList | None = None
+    #: The merged spellings of the corpus rebuilt.
+    merged: Mapping[str, str] = field(default_factory=dict)

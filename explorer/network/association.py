@@ -16,11 +16,10 @@ import numpy as np
 from scipy import sparse
 
 from explorer.corpus.cache import remembered
-from explorer.corpus.comparison import When
 from explorer.corpus.parallel import ordered_map
-from explorer.corpus.periods import Period, timeline
+from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Target, common, resolve, sentences_with
+from explorer.corpus.targets import Target, common, sentences_with
 
 SMOOTHING = 0.75
 _MANY_SENTENCES = 5_000
@@ -130,6 +129,10 @@ class Associations:
             self._key, lambda: np.concatenate([self._margins.holding, own], dtype=float)
         )
         return every[nodes]
+
+    def sentences_of(self, words: np.ndarray) -> np.ndarray:
+        """How many sentences of the corpus, or of the subcorpus, hold each word."""
+        return self.corpus.postings.lengths(words)
 
     def _pooled_row(self, word: int) -> tuple[np.ndarray, np.ndarray]:
         return self.corpus.pair_words[word], self.corpus.pair_counts[word]
@@ -260,15 +263,3 @@ class Associations:
                 self._margins.sentences,
             )
         return np.where(measured > 0, measured, 0)
-
-
-def associations(corpus: Corpus, words: Sequence[str], when: When) -> Associations:
-    """The network around the targets that these queries name."""
-    targets = tuple(dict.fromkeys(resolve(corpus, word) for word in words))
-    return _counted(corpus, targets, timeline(corpus).periods(when))
-
-
-@remembered
-def _counted(corpus: Corpus, targets: tuple[Target, ...], periods: tuple[Period, ...]) -> Associations:
-    """Kept, because a threshold that moves changes none of the counts."""
-    return Associations(corpus, targets, periods)

@@ -8,9 +8,9 @@ import polars as pl
 from explorer.corpus.periods import Period, together
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
-from explorer.network.association import Associations
 from explorer.network.ego import settled
 from explorer.network.selection import passing_strength
+from explorer.network.separate import network_of
 from explorer.network.top import strongest
 from explorer.network.view import THRESHOLDS, View
 from explorer.results import Command, Result
@@ -63,7 +63,7 @@ def find_differences(corpus: Corpus, view: View) -> Differences:
             "Differences are between two periods of one word, or between two words. Give fewer."
         )
     if len(network.words) == 2:
-        network = Associations(corpus, network.words, [together(network.periods)])
+        network = network_of(corpus, network.words, [together(network.periods)])
     counts = network.target_counts(slice(network.first_target))[[0, -1]]
     words = np.flatnonzero(counts.max(axis=0) >= (view.min_pair_count or 1))
     counts = counts[:, words]

@@ -11,9 +11,9 @@ from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 from explorer.errors import LexidriftError
-from explorer.network.association import Associations, associations
+from explorer.network.association import Associations
 from explorer.network.selection import Selection, adapted_min_count, passing_strength, select
-from explorer.network.separate import separate_networks
+from explorer.network.separate import associations, separate_networks
 from explorer.network.view import PERIOD_NAMES, View
 
 
@@ -126,7 +126,7 @@ def describe(
     counts, scores, strengths = (np.vstack(each)[rows] for each in zip(*measured, strict=True))
     periods = np.array([target.period for target in targets])[rows]
     sides = np.array([side_of(period, periods.max() + 1) for period in periods])
-    columns: dict[str, np.ndarray] = {"sentences": networks[0].corpus.postings.lengths(neighbours)}
+    columns: dict[str, np.ndarray] = {"sentences": networks[0].sentences_of(neighbours)}
     for name in PERIOD_NAMES:
         closest = np.lexsort((scores[sides == name], strengths[sides == name]), axis=0)[-1:]
         columns[f"{name}_ppmi"] = np.take_along_axis(scores[sides == name], closest, axis=0)[0]

@@ -1,24 +1,28 @@
 """What a graph lacks or hides, why, and the change of settings that mends it."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
+from explorer.corpus.arrays import evenly
 from explorer.corpus.comparison import FEW_SENTENCES
 from explorer.corpus.periods import timeline
+from explorer.corpus.queries.forms import form_counts
 from explorer.corpus.reprints import mostly_reprints
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import resolve
-from explorer.network.association import associations
 from explorer.network.ego import Ego
 from explorer.network.reprinted import reprinted
+from explorer.network.separate import associations
 from explorer.network.view import View
 from explorer.wording import counted
 
 #: Any large corpus has a few links that rest on reprints. From this share on, they shape the picture.
 _MANY_LINKS = 0.2
+_FORMS_SHOWN, _FORMS_SENTENCES = 5, 20_000
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class Note:
     text: str
     remedy: str = ""
     #: Settings by their keywords. None is the default.
-    changes: dict[str, float | None] = field(default_factory=dict)
+    changes: dict[str, Any] = field(default_factory=dict)
 
 
 def notes_on(corpus: Corpus, ego: Ego) -> list[Note]:
@@ -49,6 +53,7 @@ def notes_on(corpus: Corpus, ego: Ego) -> list[Note]:
     ]:
         names = [f"“{targets[place][1]['word']}” in {targets[place][1]['period']}" for place in bare]
         notes.append(_unlinked(corpus, view, bare, " or ".join(names)))
+    notes += [note for word in graph.graph["words"] if (note := _on_forms(corpus, word))]
     notes += _on_reprints(corpus, ego, targets)
     if view.max_nodes and graph.graph["hidden"]:
         notes.append(_capped(graph, view, view.max_nodes))
@@ -81,6 +86,21 @@ def _scarce(corpus: Corpus, view: View, target: dict[str, Any]) -> Note:
                 text, f"Split at {line.label(middle, middle)}, midway through its uses", {"split": middle}
             )
     return Note(text)
+
+
+def _on_forms(corpus: Corpus, word: str) -> Note | None:
+    """What a query took, unless that is plain from the query."""
+    target = resolve(corpus, word)
+    if (
+        target.query is None
+        or len(forms := form_counts(corpus, target, evenly(target.sentences(corpus), _FORMS_SENTENCES))) < 2
+    ):
+        return None
+    if target.lemma is None and not re.search(r"[*?\[_]", word):
+        return None
+    listed = ", ".join(form for form, _ in forms[:_FORMS_SHOWN])
+    more = f" and {counted(len(forms) - _FORMS_SHOWN, 'other form')}" if len(forms) > _FORMS_SHOWN else ""
+    return Note(f"“{word}” takes {listed}{more}.", "Choose among them", {"tab": "lines", "of": word})
 
 
 def _unlinked(corpus: Corpus, view: View, bare: list[int], names: str) -> Note:

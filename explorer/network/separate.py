@@ -1,4 +1,4 @@
-"""The network of one period alone, with every count taken from that period's own sentences."""
+"""The network of a period or a subcorpus, with every count taken from its own sentences."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -9,23 +9,35 @@ from scipy import sparse
 
 from explorer.corpus.arrays import starts_of
 from explorer.corpus.cache import remembered
+from explorer.corpus.comparison import When
 from explorer.corpus.parallel import ordered_map
-from explorer.corpus.periods import Period
+from explorer.corpus.periods import Period, timeline
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Target
+from explorer.corpus.targets import Target, resolve
 from explorer.network.association import Associations, Margins, pooled_margins
 
 
 class PeriodAssociations(Associations):
     def __init__(
-        self, corpus: Corpus, targets: Sequence[Target], periods: tuple[Period, ...], number: int
+        self,
+        corpus: Corpus,
+        targets: Sequence[Target],
+        periods: Sequence[Period],
+        number: int,
+        counted: tuple[Period, Margins],
     ) -> None:
-        self._period, self._own_margins = periods[number], _all_margins(corpus, periods)[number]
-        super().__init__(corpus, targets, [self._period], first_period=number)
+        """`counted` is the text that every count is taken from. `number` is that of the first of `periods`."""
+        self._period, self._own_margins = counted
+        super().__init__(corpus, targets, periods, first_period=number)
 
     @property
     def _margins(self) -> Margins:
         return self._own_margins
+
+    def sentences_of(self, words: np.ndarray) -> np.ndarray:
+        if not self.corpus.filters:
+            return super().sentences_of(words)
+        return _all_margins(self.corpus, (timeline(self.corpus).everything,))[0].holding[words]
 
     def _pooled_row(self, word: int) -> tuple[np.ndarray, np.ndarray]:
         counts = self.corpus.context_counts(self._period.select(self.corpus, self.corpus.postings[word]))
@@ -62,7 +74,7 @@ def _all_margins(corpus: Corpus, periods: tuple[Period, ...]) -> list[Margins]:
     covered = sum(period.tokens for period in periods) == corpus.manifest.tokens
     unread = max(periods, key=lambda period: period.tokens) if covered else None
     found = {period: _period_margins(corpus, period) for period in periods if period is not unread}
-    rest = reduce(Margins.less, found.values(), pooled_margins(corpus))
+    rest = reduce(Margins.less, found.values(), pooled_margins(corpus.whole))
     return [found.get(period, rest) for period in periods]
 
 
@@ -83,4 +95,29 @@ def _period_margins(corpus: Corpus, period: Period) -> Margins:
 def separate_networks(
     corpus: Corpus, targets: tuple[Target, ...], periods: tuple[Period, ...]
 ) -> list[Associations]:
-    return [PeriodAssociations(corpus, targets, periods, number) for number in range(len(periods))]
+    counted = zip(periods, _all_margins(corpus, periods), strict=True)
+    return [
+        PeriodAssociations(corpus, targets, each[:1], number, each) for number, each in enumerate(counted)
+    ]
+
+
+def network_of(corpus: Corpus, targets: Sequence[Target], periods: Sequence[Period]) -> Associations:
+    """The network of a whole corpus, or of a subcorpus from its own sentences."""
+    if not corpus.filters:
+        return Associations(corpus, targets, periods)
+    everything = timeline(corpus).everything
+    return PeriodAssociations(
+        corpus, targets, periods, 0, (everything, _all_margins(corpus, (everything,))[0])
+    )
+
+
+def associations(corpus: Corpus, words: Sequence[str], when: When) -> Associations:
+    """The network around the targets that these queries name."""
+    targets = tuple(dict.fromkeys(resolve(corpus, word) for word in words))
+    return _counted(corpus, targets, timeline(corpus).periods(when))
+
+
+@remembered
+def _counted(corpus: Corpus, targets: tuple[Target, ...], periods: tuple[Period, ...]) -> Associations:
+    """Kept, because a threshold that moves changes none of the counts."""
+    return network_of(corpus, targets, periods)

@@ -11,9 +11,8 @@ from explorer.corpus.periods import together
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import resolve
 from explorer.errors import LexidriftError
-from explorer.network.association import Associations
 from explorer.network.ego import settled
-from explorer.network.separate import separate_networks
+from explorer.network.separate import network_of, separate_networks
 from explorer.network.view import View
 from explorer.network.whole import whole_network
 
@@ -61,14 +60,14 @@ def shortest_path(corpus: Corpus, view: View, start: str, end: str) -> list[str]
     """The words from `start` to `end` in the network of the view's periods; empty if there is no way."""
     view, network = settled(corpus, view)
     chosen = together(network.periods)
-    ends = [resolve(corpus, query).word for query in (start, end)]
+    ends = [resolve(corpus, query).lemma for query in (start, end)]
     for query, word in zip((start, end), ends, strict=True):
         if word is None or not corpus.vocabulary.is_context[word]:
             raise LexidriftError(
-                f"“{query}” is a phrase, a stop word or too rare, so it is not in the network."
+                f"“{query}” is a phrase, a pattern, a stop word or too rare, so it is not in the network."
             )
     matrix = whole_network(
-        separate_networks(corpus, (), (chosen,))[0] if view.periods else Associations(corpus, [], []),
+        separate_networks(corpus, (), (chosen,))[0] if view.periods else network_of(corpus, [], []),
         min_ppmi=view.min_ppmi,
         min_count=view.min_pair_count or 1,
         rank=view.rank,

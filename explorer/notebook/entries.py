@@ -1,9 +1,11 @@
 """What a notebook holds: starred sentences, kept views, reviews of findings, and notes."""
 
 import hashlib
+import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
+from urllib.parse import urlencode
 
 import msgspec
 import polars as pl
@@ -11,15 +13,18 @@ import polars as pl
 from explorer.change.finding import Finding
 from explorer.change.scoring import REVIEWS
 from explorer.corpus.identities import sentence_identity
-from explorer.corpus.periods import Period
+from explorer.corpus.periods import Period, timeline
+from explorer.corpus.sources import holdings
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
+from explorer.errors import LexidriftError
 from explorer.reading.concordance import citation, highlighted
 from explorer.reading.lines import Concordance
 from explorer.results import Result
 
 _LINES_KEPT = 10
 _ROWS_KEPT = 200
+_LONGEST_NAME = 80
 
 
 @dataclass(frozen=True)
@@ -55,9 +60,15 @@ class Review(KeptView):
     """A row of a ranking that the reader has confirmed or dismissed, with what they saw of it."""
 
     word: str = ""
-    #: The descriptions of the two periods. The same word in others is another finding.
+    #: The descriptions of the two periods, and any filters. The same word in others is another finding.
     periods: list[str] = field(default_factory=list)
     decision: str = ""
+
+
+@dataclass(frozen=True)
+class NamedSubcorpus(KeptView):
+    name: str = ""
+    within: str = ""
 
 
 @dataclass(frozen=True)
@@ -66,7 +77,7 @@ class Note:
     copy_of: str = ""
 
 
-_CONTENTS = {"sentence": Quote, "view": KeptView, "review": Review, "note": Note}
+_CONTENTS = {"sentence": Quote, "view": KeptView, "review": Review, "subcorpus": NamedSubcorpus, "note": Note}
 
 
 @dataclass(frozen=True)
@@ -136,7 +147,7 @@ def _digest(value: object) -> str:
 
 def reviewed(corpus: Corpus, finding: Finding, decision: str, query: str) -> Entry:
     """Each decision on a finding has one entry, so deciding so again brings its note back."""
-    periods = [each.description for each in finding.periods]
+    periods = _compared(corpus, finding.periods)
     review = Review(
         f"{REVIEWS[decision]}: {finding.title}",
         query,
@@ -151,7 +162,33 @@ def reviewed(corpus: Corpus, finding: Finding, decision: str, query: str) -> Ent
     return Entry(f"review-{_digest([finding.word, periods, decision])}", "review", review)
 
 
-def decisions(reviews: Iterable[Review], periods: Sequence[Period]) -> dict[str, str]:
+def decisions(corpus: Corpus, reviews: Iterable[Review], periods: Sequence[Period]) -> dict[str, str]:
     """The reader's decision on each word in these periods."""
-    wanted = [each.description for each in periods]
+    wanted = _compared(corpus, periods)
     return {each.word: each.decision for each in reviews if each.periods == wanted}
+
+
+def _compared(corpus: Corpus, periods: Sequence[Period]) -> list[str]:
+    return [*(each.description for each in periods), *corpus.filters]
+
+
+def could_be_name(text: str) -> bool:
+    """No filter can: it has an = or no letter."""
+    return "=" not in text and any(map(str.isalpha, text))
+
+
+def named_subcorpus(corpus: Corpus, name: str, within: str) -> Entry:
+    if not could_be_name(name := " ".join(name.split())) or len(name) > _LONGEST_NAME:
+        raise LexidriftError(
+            f"A subcorpus's name needs a letter and no =, in up to {_LONGEST_NAME} characters."
+        )
+    period = timeline(corpus.whole).described(within)
+    content = NamedSubcorpus(
+        f"Subcorpus: {name}",
+        urlencode({"subcorpus": within}),
+        caption=f"{within}: {holdings(corpus.whole, period)}",
+        name=name,
+        within=within,
+    )
+    # Not by its content, since a name that is given its first filter again must count as the later.
+    return Entry(f"subcorpus-{secrets.token_hex(8)}", "subcorpus", content)

@@ -7,15 +7,16 @@ import datetime
 import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError, writing
-from explorer.notebook.entries import Entry, Note, Review
+from explorer.notebook.entries import Entry, Note, Review, could_be_name
 from explorer.notebook.format1 import upgraded_entry, upgraded_namings
 from explorer.reading.senses import Naming
 
@@ -119,12 +120,30 @@ class Notebook:
         rows = self._rows("SELECT * FROM entries WHERE kind = coalesce(?, kind) ORDER BY place", kind)
         return [_entry(row).checked() for row in rows]
 
-    def reviews(self) -> list[Review]:
+    def _contents(self, kind: str) -> list[Any]:
         if not self._path.exists():
             return []
         with self._transaction(as_it_is=True) as database:
-            rows = database.execute("SELECT * FROM entries WHERE kind = 'review' AND NOT deleted").fetchall()
-        return [entry.content for row in rows if (entry := _entry(row).checked()).kind == "review"]
+            rows = database.execute(
+                "SELECT * FROM entries WHERE kind = ? AND NOT deleted ORDER BY rowid", (kind,)
+            )
+            return [entry.content for row in rows if (entry := _entry(row).checked()).kind == kind]
+
+    def reviews(self) -> list[Review]:
+        return self._contents("review")
+
+    def subcorpora(self) -> dict[str, str]:
+        """Each one's filter, by its name. Of two with one name, the later counts."""
+        return {each.name: each.within for each in self._contents("subcorpus")}
+
+    def filters(self, given: Sequence[str]) -> list[str]:
+        """With each subcorpus's name, in any case, replaced by its filter."""
+        named = (
+            {name.lower(): within for name, within in self.subcorpora().items()}
+            if any(map(could_be_name, given))
+            else {}
+        )
+        return [named.get(each.strip().lower(), each) for each in given]
 
     def add(self, entry: Entry) -> None:
         """One that is there already comes out of the bin, and keeps its note."""

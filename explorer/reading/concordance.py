@@ -1,8 +1,6 @@
 """The sentences behind a word or a link."""
 
 import json
-import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -12,8 +10,9 @@ import polars as pl
 from explorer.corpus.cache import remembered
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.periods import Period, timeline
+from explorer.corpus.queries.matching import Run
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Run, Target
+from explorer.corpus.targets import Target
 
 _WORDS_SORTED_BY = 3
 
@@ -36,14 +35,12 @@ def by_context(corpus: Corpus, target: Target, sentences: np.ndarray, side: str)
     """In alphabetical order of the words as written to the `left` or `right` of the first use, the nearest first."""
 
     def keys(some: np.ndarray) -> np.ndarray:
-        forms = corpus.tokens.take(some)
-        run = Run(corpus.vocabulary.form_words.take(forms.values), forms.starts)
-        lengths = target.lengths(run)
-        uses = run.first(np.flatnonzero(lengths != 0))
+        uses = target.uses(run := Run.of(corpus, some))
+        firsts = uses.starts.searchsorted(run.starts[:-1])
         steps = np.arange(_WORDS_SORTED_BY)[:, None]
-        places = uses - 1 - steps if side == "left" else uses + lengths[uses] + steps
+        places = uses.starts[firsts] - 1 - steps if side == "left" else uses.ends[firsts] + steps
         inside = (run.starts[:-1] <= places) & (places < run.starts[1:])
-        return (forms.values.take(places, mode="clip") + 1) * inside
+        return (run.forms.take(places, mode="clip") + 1) * inside
 
     def letters(spellings: pl.Series) -> pl.Series:
         """As a dictionary files them: without accents, hyphens or apostrophes. A token of signs stays as it is."""
@@ -114,24 +111,6 @@ def citation(corpus: Corpus, sentence: int) -> str:
     return " · ".join(part for part in [when, *described, document["name"].rpartition("/")[2]] if part)
 
 
-def form_counts(corpus: Corpus, target: Target, sentences: np.ndarray) -> list[tuple[str, int]]:
-    """How `target` is written in these sentences, commonest form first."""
-    spellings: Counter[str] = Counter()
-    for some in corpus.tokens.runs(sentences):
-        taken = corpus.tokens.take(some)
-        forms, run = taken.values, Run(corpus.vocabulary.form_words[taken.values], taken.starts)
-        lengths = target.lengths(run)
-        for length in {len(phrase) for phrase in target.phrases}:
-            uses = pl.DataFrame(
-                forms[np.flatnonzero(lengths == length)[:, None] + np.arange(length)], orient="row"
-            )
-            for *written, count in uses.group_by(pl.all(), maintain_order=True).len().iter_rows():
-                spellings[
-                    " ".join(re.sub(r"\n\s*", "", corpus.vocabulary.forms[form]) for form in written)
-                ] += count
-    return [(spelling, count) for spelling, count in spellings.most_common() if spelling]
-
-
 def highlighted(corpus: Corpus, sentence: int, targets: Sequence[Target]) -> list[tuple[str, int | None]]:
     """A sentence in pieces, each with the number of the one of `targets` that it spells, if any."""
     text, run = corpus.text(sentence), Run.of(corpus, np.array([sentence]))
@@ -143,8 +122,9 @@ def highlighted(corpus: Corpus, sentence: int, targets: Sequence[Target]) -> lis
     # Each token goes to the first target that covers it, so the keyword shows even inside the other's phrase.
     owners: dict[int, tuple[int, int]] = {}
     for number, target in enumerate(targets):
-        for place, length in enumerate(target.lengths(run).tolist()):
-            for token in range(place, place + length):
+        uses = target.uses(run)
+        for place, end in zip(uses.starts.tolist(), uses.ends.tolist(), strict=True):
+            for token in range(place, end):
                 owners.setdefault(token, (number, place))
     pieces: list[tuple[str, int | None]] = []
     copied = 0

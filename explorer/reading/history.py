@@ -14,8 +14,9 @@ from explorer.corpus.comparison import FEW_SENTENCES, Judging
 from explorer.corpus.periods import timeline
 from explorer.corpus.sources import FEW_SOURCES, counted_tokens, sources_of
 from explorer.corpus.store import Corpus
+from explorer.corpus.subcorpus import compared_in
 from explorer.corpus.targets import Target
-from explorer.network.association import Associations
+from explorer.network.separate import network_of
 from explorer.network.top import strongest
 from explorer.reading.trace import Lens, lens_of, trace
 from explorer.reading.turning import Turn, find_turn
@@ -45,6 +46,7 @@ class History(Result):
     slices: pl.DataFrame
     #: Only for a word that changed, and in a step.
     turn: Turn | None
+    #: The part of the corpus that is compared.
     corpus: Corpus
     target: Target
 
@@ -67,7 +69,8 @@ class History(Result):
 
 
 def word_history(corpus: Corpus, target: Target, judging: Judging) -> History:
-    line, verdict = timeline(corpus), verdict_on(corpus, target, judging)
+    verdict, corpus = verdict_on(corpus, target, judging), compared_in(corpus, judging)
+    line = timeline(corpus)
     in_time, lens = (
         is_in_time(sources_of(corpus, line.ends(judging.when), judging.voice)),
         lens_of(corpus, judging),
@@ -135,7 +138,7 @@ def _turn(corpus: Corpus, target: Target, lens: Lens) -> Turn | None:
 def neighbour_history(corpus: Corpus, target: Target) -> pl.DataFrame:
     """The strongest neighbours of each slice, from early to late, with the sentences that they share in every slice."""
     slices = timeline(corpus).slices
-    network = Associations(corpus, [target], slices)
+    network = network_of(corpus, [target], slices)
     counts = network.target_counts(slice(network.first_target))
     words = np.flatnonzero(counts.max(axis=0, initial=0) >= 2)
     nodes, counts = network.target_nodes[:, None], counts[:, words]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -52,6 +52,10 @@ def find_lines(
     listing = _listing(corpus, words, lines, naming if lines.sense else ())
     sentences, sampling = listing.sentences, listing.sampling
     title = f"{counted(len(sentences), 'sentence')} with {' and '.join(f'“{word.label}”' for word in words)}"
+    if (
+        corpus.filters and lines.when is None
+    ):  # As a command, its filters narrow the lines and leave the split.
+        lines = replace(lines, split=timeline(corpus).balanced_split)
     return Concordance(
         title=f"{title}, from {sampling}" if sampling else title,
         verdict=_verdict(listing),
@@ -61,7 +65,7 @@ def find_lines(
         corpus=corpus,
         words=words,
         sentences=sentences[:limit],
-        periods=timeline(corpus).periods(lines.when),
+        periods=timeline(corpus.whole).periods(lines.when),
         printed=None if listing.printed is None else listing.printed[:limit],
     )
 

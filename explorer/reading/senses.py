@@ -70,9 +70,13 @@ class Senses:
         return self.sentences[places[np.argsort(-self.typicality[places], kind="stable")]]
 
 
-@remembered
 def find_senses(corpus: Corpus, target: Target, count: int | None, naming: Naming, lens: Lens) -> Senses:
-    """Periods play no part, so the senses hold still while those change."""
+    """Periods and subcorpora play no part, so the senses hold still while those change."""
+    return _senses(corpus.whole, target, count, naming, lens)
+
+
+@remembered
+def _senses(corpus: Corpus, target: Target, count: int | None, naming: Naming, lens: Lens) -> Senses:
     sample = lens.sense_vectors(corpus, target, lens.sense_sample(corpus, target))
     sentences = evenly(target.sentences(corpus), lens.most_sentences)
     most = min(count or _MOST_AUTOMATIC, len(np.unique(sample, axis=0)), len(sample) // _USES_A_SENSE)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from explorer.corpus.comparison import Judging, Method
+from explorer.corpus.comparison import Judging, Method, Narrowing, Voicing
 from explorer.settings import setting
 
 MOST_SENSES = 8
@@ -29,12 +29,9 @@ class Sharing(Sensing, Judging):
 
 
 @dataclass(frozen=True)
-class Lines(Sensing):
+class Lines(Sensing, Narrowing):
     beside: str | None = setting(
         None, "With the word", "second word", "Only sentences that also hold it.", kind=str
-    )
-    within: tuple[str, ...] = setting(
-        (), "Within", "years or group to keep to", "Repeat it to narrow further.", kind=str
     )
     sense: tuple[str, ...] = setting(
         (),
@@ -48,4 +45,33 @@ class Lines(Sensing):
     )
     fold: bool = setting(
         False, "Reprints", "switch for folding", "It shows a reprinted line once, with a count.", kind=bool
+    )
+
+
+TRENDS = {
+    "all": "All words",
+    "keywords": "Any that differ",
+    "new": "New",
+    "rising": "Rising",
+    "falling": "Falling",
+    "lost": "Lost",
+}
+
+
+@dataclass(frozen=True)
+class Keying(Voicing):
+    trend: str = setting("all", "Show", "trend", "Which words are listed.", choices=TRENDS)
+    terms: str = setting(
+        "both",
+        "Of",
+        "kind of term",
+        "Words, phrases or both.",
+        choices={"both": "Words and phrases", "words": "Words", "phrases": "Phrases"},
+    )
+    replacing: str | None = setting(
+        None,
+        "In place of",
+        "falling word",
+        "It lists the rising words that took over its contexts.",
+        kind=str,
     )

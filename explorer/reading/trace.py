@@ -14,7 +14,7 @@ from explorer.change.uses.encoded import reading_of
 from explorer.corpus.arrays import evenly
 from explorer.corpus.cache import remembered, stored
 from explorer.corpus.comparison import CONTEXT, Method
-from explorer.corpus.periods import timeline, together
+from explorer.corpus.periods import timeline
 from explorer.corpus.reprints import once
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
@@ -23,6 +23,7 @@ USES_A_SLICE = 200
 _TOKENS_DRAWN = 12_000
 
 
+@remembered
 def _backgrounds(corpus: Corpus) -> np.ndarray:
     """The mean use in each slice, and last the mean of those, for undated documents."""
 
@@ -30,7 +31,7 @@ def _backgrounds(corpus: Corpus) -> np.ndarray:
         rows = [use_space(corpus).background(each, _TOKENS_DRAWN) for each in timeline(corpus).slices]
         return {"rows": np.vstack([*rows, np.mean(rows, axis=0)])}
 
-    return stored(corpus, "slice-backgrounds-3", compute)["rows"]
+    return (compute() if corpus.filters else stored(corpus, "slice-backgrounds-3", compute))["rows"]
 
 
 def slice_numbers(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
@@ -76,8 +77,8 @@ class ByCounts:
             for each in (*line.slices, line.undated)
             if len(part := once(corpus, each.select(corpus, sentences)))
         ]
-        most = max(USES_A_SLICE, 8 * USES_A_SLICE // len(parts))
-        sample = np.sort(np.concatenate([evenly(part, most) for part in parts]))
+        most = max(USES_A_SLICE, 8 * USES_A_SLICE // max(len(parts), 1))
+        sample = np.sort(np.concatenate([sentences[:0], *(evenly(part, most) for part in parts)]))
         vectors = _centred(corpus, target, sample)
         placed = vectors[:, 0] != 0
         return Trace(sample[placed], slice_numbers(corpus, sample[placed]), vectors[placed])
@@ -103,8 +104,7 @@ def _centred(corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarra
 @remembered
 def _whitening(corpus: Corpus) -> np.ndarray:
     """Damps the directions in which all uses vary, such as register, so that those do not pass for senses."""
-    line = timeline(corpus)
-    return whitening(use_space(corpus).typical_uses(together([*line.slices, line.undated]))[:, TOPIC], 0.25)
+    return whitening(use_space(corpus).typical_uses(timeline(corpus).everything)[:, TOPIC], 0.25)
 
 
 @dataclass(frozen=True)

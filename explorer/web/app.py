@@ -11,7 +11,7 @@ from flask import Response
 
 from explorer.corpus.store import Corpus
 from explorer.resources import ASSETS
-from explorer.web import changes, corpora, network, notebook, reading
+from explorer.web import changes, corpora, network, notebook, reading, vocabulary
 from explorer.web.network.controls import split_control
 from explorer.web.serving.audience import Publication, Workshop
 from explorer.web.shared import activity, downloads, periods, search
@@ -21,8 +21,15 @@ from explorer.web.shared.asking import EDITION, answer
 from explorer.web.shared.panel import Feature
 from explorer.wording import counted
 
-FEATURES = (network.FEATURE, reading.FEATURE, changes.FEATURE, notebook.FEATURE, corpora.FEATURE)
-_SHARED_PANELS = (activity.PANEL, activity.CANCEL, downloads.PANEL, periods.PANEL, search.PANEL)
+FEATURES = (
+    network.FEATURE,
+    reading.FEATURE,
+    changes.FEATURE,
+    vocabulary.FEATURE,
+    notebook.FEATURE,
+    corpora.FEATURE,
+)
+_SHARED_PANELS = (activity.PANEL, activity.CANCEL, downloads.PANEL, *periods.PANELS, search.PANEL)
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -89,7 +96,11 @@ def _layout(
         html.H1("Lexidrift"),
         search.layout(corpus),
         html.Nav(
-            [action_button(each.label, "change", {"tab": tabs[each.name][0]}) for each in features],
+            [
+                action_button(each.label, "change", {"tab": tabs[each.name][0]})
+                for each in features
+                if not each.under
+            ],
             className="tabs",
             **named["Views"],
         ),
@@ -118,6 +129,7 @@ def _layout(
         "edition": edition,
         "isVisitor": not is_owner,
         "views": {tab: name for name, own in tabs.items() for tab in own},
+        "under": {each.name: each.under for each in features if each.under},
         "rules": RULES,
     }
     data: dict[str, Any] = {"data-about": json.dumps(about)}

@@ -7,7 +7,8 @@ import pytest
 
 import explorer
 from explorer import Document, LexidriftError
-from explorer.corpus.periods import Choice, group_description, timeline, together
+from explorer.corpus.filters import Choice, group_description
+from explorer.corpus.periods import timeline, together
 from explorer.web.shared.periods import group_choices
 from tests.pages import Page
 
@@ -101,7 +102,7 @@ def test_the_dialog_and_the_who_menu_open_every_group(shelves):
     for group, label in group_choices(shelves).items():
         row = SHELVES.index(label.removeprefix("shelf: "))
         choices = [{"group": group, "years": [year, year]} for year in (1900, 1901)]
-        periods = page.data("periods", choices=choices)
+        periods = page.data("periods", choices=choices)["periods"]
         assert [members(shelves, each) for each in periods] == [named([row], [1900]), named([row], [1901])]
         scene = page.data("scene", urlencode({"word": "war", "period": periods}, doseq=True))
         assert [each["choice"] for each in scene["periods"]] == choices

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 import explorer
 from explorer import UnknownWordError
+from explorer.corpus.queries.forms import form_counts
 from explorer.corpus.targets import resolve
-from explorer.reading.concordance import form_counts, highlighted
+from explorer.reading.concordance import highlighted
 from tests.naive import EVERYTHING, TEXTS
 
 

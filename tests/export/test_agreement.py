@@ -22,6 +22,9 @@ CASES = [
     ("scene", f"word=freedom&word=liberty&rank=6&{PARTIES}"),
     ("changes", "find=ener&by=later_sentences"),
     ("changes", f"show=unchanged&find=tion&cut=0.1&by=word&ascending=1&{PARTIES}"),
+    ("vocabulary", "trend=lost&terms=phrases&subcorpus=party%3DDemocratic%2CWhig%3B..1920&split=1880"),
+    ("successors", "plot=vessel"),
+    ("frequencies", f"plot=freedom&plot=secur*&{PARTIES}"),
     ("history", "word=liberty+%2B+freedom"),
     ("senses", "word=bank&senses=3"),
     ("senses", f"word=freedom&{PARTIES}"),
@@ -74,6 +77,15 @@ def on_screen(panel, reply):
             if not isinstance(grid["rowData"][0][column["field"]], float)
         ]
         return [{column["headerName"]: row[column["field"]] for column in shown} for row in grid["rowData"]]
+    if panel in ("vocabulary", "successors"):
+        return [{"Word": each["children"]} for each in parts if each.get("className") == "word-link"]
+    if panel == "frequencies":
+        [lines] = (each["figure"]["data"] for each in parts if each["tag"] == "Graph")
+        return [
+            {"Word": line["name"], "Sentences per million words": rate}
+            for line in lines
+            for rate in line["y"]
+        ]
     if panel == "history":
         [finding] = (each["children"] for each in parts if each.get("className") == "finding")
         bars = [each["figure"] for each in parts if each["tag"] == "Graph"][1]["data"][0]

@@ -24,7 +24,7 @@ def test_the_marked_use_is_counted_as_its_lemma_and_quotes_are_text(tmp_path):
         "Two plan",
         "A playne",
     ]
-    assert len(explorer.lines(corpus, "playne")) == 1
+    assert [len(explorer.lines(corpus, query)) for query in ("{playne}", "playne")] == [1, 2]
 
 
 def test_a_mark_outside_the_text_is_named(tmp_path):

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import explorer
-from explorer.network.association import associations
 from explorer.network.distribution import score_distribution
+from explorer.network.separate import associations
 from tests.naive import naive_network, zipf_lines
 
 SEEDS = st.integers(0, 10_000)

@@ -8,8 +8,9 @@ import pytest
 import explorer
 from explorer import Document
 from explorer.corpus.identities import sentence_identity
+from explorer.corpus.queries.forms import form_counts
 from explorer.corpus.targets import resolve, sentences_with
-from explorer.reading.concordance import form_counts, highlighted
+from explorer.reading.concordance import highlighted
 from tests.pages import Page, arguments_of, components
 
 

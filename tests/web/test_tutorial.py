@@ -50,12 +50,12 @@ def test_the_tutorial(own_demo, reader):
 
     press("Network")
     reader.search("freedom")
-    press("Other periods or groups…")
+    press("Periods, groups, subcorpora…")
     for side, party in (("earlier", "Democratic"), ("later", "Republican")):
         form = page.locator(f"dialog .{side}")
         form.get_by_label("From").fill("1945")
         form.locator("input").last.fill("")
-        form.get_by_label("Who").select_option(f"party={party}")
+        form.get_by_label("Who").fill(f"party={party}")
     press("Compare", "dialog")
     page.wait_for_url("**period=**")
     nodes = reader.settle().nodes()

@@ -13,17 +13,18 @@ _SWING, _BALANCE = 8, 3
 _MOST_CANDIDATES = 3_000
 #: Two spellings differ in at most this share of their letters.
 _UNLIKE_LETTERS = 0.3
-#: Near spellings can be unrelated words, unless they keep company this alike or this much of the text is respelled.
+#: Near spellings can be unrelated words, unless only hyphens and accents part them, they keep company this alike,
+#: or this much of the text is respelled.
 _ALIKE_COMPANY, _WIDESPREAD = 0.4, 0.03
 
 
 @remembered
-def is_respelled(corpus: Corpus, periods: tuple[Period, ...]) -> np.ndarray:
-    """For each word, whether it gives way to a near spelling or takes over from one. The last entry is for no word."""
+def respellings(corpus: Corpus, periods: tuple[Period, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """Words that give way to a near spelling, the commonest first, and those spellings."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    coordinates, marks = word_coordinates(corpus), np.zeros(len(corpus.vocabulary) + 1, bool)
+    coordinates = word_coordinates(corpus)
     earlier, later = (word_rates(corpus, period)[: len(coordinates)] for period in periods)
     is_spelt = ~corpus.vocabulary.words.head(len(coordinates)).str.contains(r"\d").to_numpy()
     fallen, risen = (
@@ -37,6 +38,18 @@ def is_respelled(corpus: Corpus, periods: tuple[Period, ...]) -> np.ndarray:
     paired = (earlier[old] > _SWING * later[old]) | (later[new] > _SWING * earlier[new])
     paired &= (loss < _BALANCE * gain) & (gain < _BALANCE * loss)
     if earlier[np.unique(old[paired])].sum() < _WIDESPREAD:
-        paired &= np.einsum("ij,ij->i", coordinates[old], coordinates[new]) > _ALIKE_COMPANY
-    marks[old[paired]] = marks[new[paired]] = True
+        first_letters, second_letters = (
+            corpus.vocabulary.words.gather(each).str.normalize("NFKD").str.replace_all(r"\P{L}", "")
+            for each in (old, new)
+        )
+        paired &= (first_letters == second_letters).to_numpy() | (
+            np.einsum("ij,ij->i", coordinates[old], coordinates[new]) > _ALIKE_COMPANY
+        )
+    return old[paired], new[paired]
+
+
+def is_respelled(corpus: Corpus, periods: tuple[Period, ...]) -> np.ndarray:
+    """A mark for each word that is one of such a pair. The last entry is for no word."""
+    marks = np.zeros(len(corpus.vocabulary) + 1, bool)
+    marks[np.concatenate(respellings(corpus, periods))] = True
     return marks

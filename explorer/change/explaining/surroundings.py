@@ -10,9 +10,10 @@ from explorer.change.uses.placed import Uses, located
 from explorer.corpus.arrays import evenly
 from explorer.corpus.cache import remembered
 from explorer.corpus.periods import Period
+from explorer.corpus.queries.matching import Run
 from explorer.corpus.sources import Sources, counted_in
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Run, Target
+from explorer.corpus.targets import Target
 
 #: The places around a use that are looked at.
 OFFSETS = (-4, -3, -2, -1, 1, 2, 3, 4)

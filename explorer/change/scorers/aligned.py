@@ -66,7 +66,7 @@ def _table(task: Task, known: np.ndarray, **columns: np.ndarray) -> pl.DataFrame
     values[known] = np.column_stack(list(columns.values()))
     rare = f"used under {task.scoring.training.min_count} times in a period"
     reason = pl.Series(
-        ["embeddings hold single words only" if word.word is None else rare for word in task.words]
+        ["embeddings hold single words only" if word.lemma is None else rare for word in task.words]
     )
     table = pl.DataFrame(values, list(columns), orient="row").fill_nan(None)
     return table.with_columns(reason=pl.when(pl.col("score").is_null()).then(reason))

@@ -75,7 +75,7 @@ class Context:
             is_due = (stage.start <= turns[which]) & (turns[which] < stage.stop)
             self._reading.read(targets, unread[is_due], part(task.progress, *done))
             yield order[stage][order[stage] < count]
-        if task.targets is None and not task.scoring.periods:
+        if task.targets is None and not task.scoring.periods and not self._corpus.filters:
             self._reading.finish()
 
     def _wanted(self, task: Task) -> tuple[list[Target], np.ndarray]:

@@ -10,6 +10,7 @@ from explorer.change.scorers.distances import degree_parts, path_distances, resi
 from explorer.change.scorers.task import Task
 from explorer.change.scoring import Scoring
 from explorer.network.association import Associations
+from explorer.network.separate import network_of
 from explorer.network.whole import whole_network
 
 #: The paper splits only a short list of targets. More than this are dealt into lists that are scored in turn.
@@ -40,7 +41,7 @@ def _measured(task: Task, **distances: Distance) -> pl.DataFrame:
         lists = max(lists, min(len(targets), 20))
     for number in range(lists):
         task.progress("Measuring distances", number / lists)
-        network = Associations(task.corpus, targets[number::lists], task.periods)
+        network = network_of(task.corpus, targets[number::lists], task.periods)
         matrix, pairs = target_network(network, task.scoring)
         for name, distance in distances.items():
             found[name][number::lists] = distance(matrix, pairs)

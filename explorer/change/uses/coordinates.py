@@ -14,9 +14,9 @@ from scipy import sparse
 from explorer.change.uses.spectrum import leading_eigenpairs
 from explorer.corpus.cache import stored
 from explorer.corpus.parallel import ordered_map
+from explorer.corpus.queries.matching import Run
 from explorer.corpus.reprints import once
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Run
 from explorer.network.association import ppmi, word_weights
 
 DIMENSIONS = 150

@@ -8,9 +8,10 @@ from explorer.change.uses.coordinates import unit_rows, whitening, word_coordina
 from explorer.corpus.arrays import starts_of
 from explorer.corpus.cache import remembered
 from explorer.corpus.periods import Period
+from explorer.corpus.queries.matching import Run
 from explorer.corpus.sources import counted_in
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Run, Target
+from explorer.corpus.targets import Target
 
 REACH = 10
 #: A word d tokens away weighs 1 / d**DECAY.
@@ -50,7 +51,7 @@ class UseSpace:
 
     def target_vectors(self, target: Target, sentences: np.ndarray) -> np.ndarray:
         run = Run.of(self.corpus, sentences)
-        return self.around(run, target.covered(run))
+        return self.around(run, target.uses(run).covered())
 
     def subjects(self, target: Target, sentences: np.ndarray) -> np.ndarray:
         """A unit vector for each whole sentence, from its content words less the target's."""
@@ -99,9 +100,9 @@ class UseSpace:
         return vectors[vectors.any(axis=1)]
 
 
-@remembered
 def use_space(corpus: Corpus) -> UseSpace:
-    return UseSpace(corpus)
+    """A subcorpus has the coordinates of the whole, which more text has made better."""
+    return corpus.whole.cache.get(UseSpace, lambda: UseSpace(corpus.whole.weakly))
 
 
 @remembered

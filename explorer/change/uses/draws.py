@@ -8,9 +8,10 @@ from explorer.corpus.arrays import batches
 from explorer.corpus.cache import Arrays, remembered, stored
 from explorer.corpus.comparison import FEW_SENTENCES
 from explorer.corpus.periods import Period
+from explorer.corpus.queries.matching import Run
 from explorer.corpus.sources import counted_in
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Run, Target
+from explorer.corpus.targets import Target
 
 #: The words of a corpus share this many uses, within the bounds on each word's.
 ALL_USES = 600_000
@@ -66,7 +67,7 @@ def _places(groups: np.ndarray) -> np.ndarray:
 
 def drawn(corpus: Corpus, targets: Sequence[Target], periods: tuple[Period, ...], most: int) -> np.ndarray:
     """Up to `most` sentences for each target, from each of `periods` in turn. A row is target << 32 | sentence."""
-    queue, strata, found = _queue(corpus), _strata(corpus, periods), [np.empty(0, np.int64)]
+    queue, strata, found = _queue(corpus.whole), _strata(corpus, periods), [np.empty(0, np.int64)]
     lists = [target.sentences(corpus) for target in targets]
     lengths = np.array([len(each) for each in lists], np.int64)
     for batch in batches(lengths + 10):

@@ -15,8 +15,9 @@ from explorer.change.uses.coordinates import in_8_bits, unit_rows
 from explorer.change.uses.placed import Uses, located
 from explorer.corpus.arrays import evenly
 from explorer.corpus.cache import Arrays, load, save, stored, stored_like
+from explorer.corpus.queries.matching import Run
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Run, Target
+from explorer.corpus.targets import Target
 from explorer.errors import LexidriftError
 from explorer.progress import Progress, silent
 
@@ -29,8 +30,8 @@ _COMPLETE = "reading-complete"
 
 
 def _number(target: Target) -> int:
-    """A phrase or a set gets a number above any word's."""
-    return 1 << 30 | zlib.crc32(repr(target.phrases).encode()) >> 2 if target.word is None else target.word
+    """Any other query gets a number above any word's."""
+    return 1 << 30 | zlib.crc32(target.label.encode()) >> 2 if target.word is None else target.word
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,11 @@ class Reading:
         run, hits = located(self.corpus, targets, owners, sentences)
         places, lengths = run.first(hits), np.ones(len(uses), np.int64)
         for number in (number for number, target in enumerate(targets) if target.word is None):
-            lengths[owners == number] = targets[number].lengths(run)[places[owners == number]]
+            own = Run.of(self.corpus, sentences[owners == number])
+            found = targets[number].uses(own)
+            lengths[owners == number] = (found.ends - found.starts)[
+                found.starts.searchsorted(own.starts[:-1])
+            ]
         return self._vectors(sentences, places - run.starts[:-1], lengths)
 
     def _vectors(self, sentences: np.ndarray, places: np.ndarray, lengths: np.ndarray) -> np.ndarray:
@@ -158,7 +163,7 @@ class Reading:
 
 def reading_of(corpus: Corpus, model: str | None) -> Reading:
     found = Model(model)
-    return corpus.cache.get((Reading, found.key), lambda: Reading(corpus.weakly, found))
+    return corpus.whole.cache.get((Reading, found.key), lambda: Reading(corpus.whole.weakly, found))
 
 
 def read_with(corpus: Corpus) -> Model | None:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from explorer.corpus.arrays import spans
+from explorer.corpus.queries.matching import Run
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Run, Target, word_numbers
+from explorer.corpus.targets import Target
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,15 @@ def located(
     corpus: Corpus, targets: Sequence[Target], owners: np.ndarray, sentences: np.ndarray
 ) -> tuple[Run, np.ndarray]:
     """The words of `sentences`, and the sorted places among them that each one's own target covers."""
-    run, words = Run.of(corpus, sentences), word_numbers(targets).astype(np.int32)
+    run = Run.of(corpus, sentences)
+    words, lengths = (
+        np.array([-1 if each.word is None else each.word for each in targets], np.int32),
+        np.diff(run.starts),
+    )
     # All single words at once, which is what makes a whole vocabulary quick.
-    is_covered = run.words == np.repeat(words[owners], np.diff(run.starts))
+    is_covered = run.words == np.repeat(words[owners], lengths)
     for number in np.flatnonzero(words < 0).tolist():
-        is_own = np.repeat(owners == number, np.diff(run.starts))
-        places = targets[number].covered(Run.of(corpus, sentences[owners == number]))
-        is_covered[np.flatnonzero(is_own)[places]] = True
+        rows = np.flatnonzero(owners == number)
+        places = targets[number].uses(Run.of(corpus, sentences[rows])).covered()
+        is_covered[spans(run.starts[rows], lengths[rows])[places]] = True
     return run, np.flatnonzero(is_covered)

@@ -18,9 +18,10 @@ import numpy as np
 import polars as pl
 
 from explorer.corpus.arrays import Ragged, append_array, append_rows, load_array, starts_of
+from explorer.corpus.queries.tokens import token_pattern
 from explorer.ingest.text.sentences import split_sentences
 from explorer.ingest.text.spelling import Speller
-from explorer.ingest.text.tokens import token_pattern, tokenise
+from explorer.ingest.text.tokens import tokenise
 
 SHARD_CHARACTERS = 8_000_000
 _LEAST_CHARACTERS = 500_000

@@ -1,5 +1,6 @@
 """The stop list of a built corpus: what it is, how it is shown, and what an edit of that means."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import polars as pl
 from explorer.corpus.arrays import Ragged
 from explorer.corpus.manifest import Manifest, StopList
 from explorer.corpus.store import Corpus, read_table
-from explorer.ingest.index.words import word_tables
+from explorer.ingest.index.words import merged_tables, word_tables
 from explorer.ingest.text.spelling import Speller
 from explorer.ingest.text.stopwords import function_words, stop_list_of
 
@@ -28,7 +29,10 @@ class StoredWords:
             initial = np.bincount(first.clip(0, len(forms)), minlength=len(forms))[: len(forms)]
         except (OSError, ValueError, IndexError):  # The list of a damaged index is still worth having.
             initial = np.zeros(len(forms), np.int64)
-        self._spelled = self.table["word"].gather(forms["word"])
+        self._spelled, self._others = (
+            self.table["word"].gather(forms["word"]),
+            forms.drop("form", "word", "count"),
+        )
         self._forms = forms.select("form", "count", initial=initial)
         tagged = self.table["word"].str.contains(r"._[^_]+$").all()
         self._speller = Speller(
@@ -39,6 +43,15 @@ class StoredWords:
         """The table of words with another stop list."""
         rule = self._speller.stop_rule(stop_list)
         return word_tables(self._forms, self._spelled, rule, self._manifest.min_count)[0]
+
+    def merging(self, merged: Mapping[str, str]) -> tuple[pl.DataFrame, pl.DataFrame]:
+        """The tables of words and of forms with other spellings merged."""
+        spelled = (
+            self._others["unmerged"].fill_null(self._spelled) if "unmerged" in self._others else self._spelled
+        )
+        rule = self._speller.stop_rule(self.stop_list())
+        words, forms = merged_tables(self._forms, spelled, merged, rule, self._manifest.min_count)
+        return words, forms.with_columns(self._others.drop("unmerged", strict=False))
 
     def stop_list(self) -> StopList:
         """Format 1 does not record it, but its marks show how it differed from the default."""

@@ -1,6 +1,6 @@
 """From the forms of all shards to the corpus's tables of words and forms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import polars as pl
@@ -30,6 +30,16 @@ def count_forms(shards: Iterable[Shard]) -> tuple[pl.DataFrame, list[np.ndarray]
     rows = np.empty(counts.shape[1], np.int32)
     rows[table["id"].to_numpy()] = np.arange(len(table))
     return table.drop("id"), [rows[ids] for ids in numbers]
+
+
+def merged_tables(
+    forms: pl.DataFrame, spelled: pl.Series, merged: Mapping[str, str], stop: pl.Expr, min_count: int
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """`word_tables` with spellings merged. A form keeps its former word too, so that this can be undone."""
+    if not merged:
+        return word_tables(forms, spelled, stop, min_count)
+    words, table = word_tables(forms, spelled.replace(merged), stop, min_count)
+    return words, table.with_columns(unmerged=pl.when(spelled.is_in(list(merged))).then(spelled))
 
 
 def word_tables(

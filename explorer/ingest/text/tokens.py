@@ -6,23 +6,6 @@ from explorer.errors import LexidriftError
 from explorer.ingest.limits import MAX_SENTENCE_TOKENS, RUN_TOKENS
 from explorer.ingest.text.annotated import NEXT, TOKENS
 
-_PIECE = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*"
-# A hyphen or apostrophe inside a word, or a hyphen at the end of a line.
-_WORD = rf"{_PIECE}(?:['’‐‑-]{_PIECE}|[-‐¬⸗\u00ad][ \t]*\n[ \t]*\p{{L}}[\p{{L}}\p{{M}}]*)*"
-# A prefix whose line break has become a space. Short words are left apart, for “pre- and post-war”.
-_PREFIXED = r"(?i:anti|co|inter|multi|neo|non|post|pre|re|self|semi|sub)- \p{L}{4}"
-_INITIALS = r"(?:\p{Lu}\.){2,}"
-_NUMBER = r"\d+(?:[.,]\d+)+"
-_ELISIONS = {
-    "fr": r"(?i:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)['’]",
-    "it": r"(?i:[cdlmnstv]|un|all|coll|dall|dell|nell|sull|quell|quest|anch|senz)['’]",
-}
-
-
-def token_pattern(language: str | None) -> str:
-    elision = [_ELISIONS[language]] if language in _ELISIONS else []
-    return "|".join([_INITIALS, _NUMBER, *elision, _PREFIXED + _WORD, _WORD])
-
 
 def tokenise(sentences: pl.DataFrame, pattern: str | None) -> tuple[pl.DataFrame, int]:
     """Add `tokens` to a table with `text`, `name` and `annotated`; with no pattern, split at spaces.

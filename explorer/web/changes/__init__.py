@@ -4,7 +4,7 @@ from dash import Input, dcc, html
 
 from explorer.corpus.store import Corpus
 from explorer.web.changes import controls, finding, ranking, table
-from explorer.web.shared.actions import export_buttons
+from explorer.web.shared.actions import change_tabs, export_buttons
 from explorer.web.shared.figures import plot
 from explorer.web.shared.panel import Feature
 
@@ -14,6 +14,7 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
     listing = html.Section(
         className="listing",
         children=[
+            change_tabs(),
             html.Header(
                 [
                     ranking.PANEL.slot(),

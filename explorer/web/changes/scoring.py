@@ -15,7 +15,6 @@ from explorer.change.scores import score_words
 from explorer.change.scoring import MEAN_RANKS, Listing, Scoring
 from explorer.corpus.comparison import COMPANY, CONTEXT
 from explorer.corpus.periods import timeline
-from explorer.corpus.targets import is_composite
 from explorer.errors import LexidriftError
 from explorer.evaluation.wordlists import parse_targets
 from explorer.network.view import MAX_TARGETS
@@ -123,7 +122,9 @@ def ranking_of(visit: Visit, scores: Scores) -> Ranking:
     if "show" not in address.given and not scores.targets:  # Most of a vocabulary is too rare for a score.
         listing = replace(listing, show="scored")
     reviews = notebook.reviews() if (notebook := visit.notebook) else visit.asks(_Reviews).reviews
-    decided = partial(scores.decided, address.place.cut, reviews=decisions(reviews, scores.periods))
+    decided = partial(
+        scores.decided, address.place.cut, reviews=decisions(visit.corpus, reviews, scores.periods)
+    )
     ranking = decided(listing)
     return decided(replace(listing, limit=_MOST_ROWS)) if len(ranking.listed) > _MOST_ROWS else ranking
 
@@ -141,5 +142,8 @@ def _check_bounds(visit: Visit, targets: tuple[str, ...] | None, scoring: Scorin
                 "On this site, this scorer takes a list. Paste one under “Only these words”."
             )
         check_network(visit.corpus, scoring.min_pair_count, visit.bounds.pairs)
-    if sum(map(is_composite, targets or ())) > MAX_TARGETS:
-        raise LexidriftError(f"On this site, a list can have up to {MAX_TARGETS} phrases or sets.")
+    if (
+        sum(visit.corpus.vocabulary.find(each) is None and not each.isalnum() for each in targets or ())
+        > MAX_TARGETS
+    ):
+        raise LexidriftError(f"On this site, a list can have up to {MAX_TARGETS} phrases, sets or patterns.")

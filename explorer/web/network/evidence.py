@@ -7,12 +7,12 @@ from dash import html
 
 from explorer.corpus.arrays import evenly
 from explorer.corpus.comparison import Judging
+from explorer.corpus.queries.forms import form_counts
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Target, resolve
-from explorer.network.association import Associations, associations
+from explorer.corpus.targets import Target, neighbour_query, resolve
+from explorer.network.association import Associations
 from explorer.network.ego import side_of
-from explorer.network.separate import separate_networks
-from explorer.reading.concordance import form_counts
+from explorer.network.separate import associations, separate_networks
 from explorer.reading.evidence import Evidence, evidence_for, thin_support
 from explorer.web.shared.actions import action_button
 from explorer.web.shared.address import SUBJECT
@@ -29,8 +29,9 @@ def _show(visit: Visit) -> Reply:
     corpus, view, place = visit.corpus, visit.address.view, visit.address.place
     network = associations(corpus, view.words, view.when)
     apart = separate_networks(corpus, network.words, network.periods) if view.arrangement == "apart" else []
-    words = [resolve(corpus, word) for word in place.chosen[:2]]
-    tools = [_tools(words[0].label)] if len(words) == 1 and words[0] not in network.words else []
+    targets = {each.label: each for each in network.words}
+    words = [targets.get(word) or resolve(corpus, neighbour_query(corpus, word)) for word in place.chosen[:2]]
+    tools = [_tools(place.chosen[0])] if len(words) == 1 and words[0] not in network.words else []
     found = evidence_for(network, words, apart)
     # A page for each period of each piece of evidence.
     pages = np.zeros((len(found), len(network.periods)), int)
@@ -97,6 +98,8 @@ def _figures(
 ) -> html.Button | html.Div:
     sentences, which = evidence.sentences[period], network.periods[period]
     figures = counted(len(sentences), "sentence")
+    if which.is_group:  # Groups are seldom of one size.
+        figures += f" ({len(sentences) * 1e6 / which.tokens:,.0f} per million words)"
     if evidence.period_ppmi and len(sentences):
         figures += f", pPMI {evidence.period_ppmi[period]:.1f}"
     content: list[Any] = [html.Strong(which.label), html.Span(figures)]

@@ -1,9 +1,11 @@
 """All that one redraw needs, from the view that the page asks for and what it has on screen."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from explorer.corpus.periods import Choice
+from explorer.corpus.filters import Choice
+from explorer.corpus.sources import holdings
 from explorer.drawing.picture import Picture, Seen, picture_of
 from explorer.errors import LexidriftError, UnknownWordError
 from explorer.network.ego import ego_graph
@@ -34,8 +36,13 @@ def _picture(visit: Visit) -> Picture:
 
 
 def _refusal(error: LexidriftError, words: tuple[str, ...]) -> RefusalError:
-    if not (isinstance(error, UnknownWordError) and error.suggestions):
+    if not isinstance(error, UnknownWordError):
         return RefusalError(str(error))
+    if not error.suggestions:
+        is_phrase = re.fullmatch(r"\w+( \w+)+", error.word)
+        return RefusalError(
+            str(error), *[Fix("Look at its words apart", {"word": error.word.split()})] * bool(is_phrase)
+        )
     fixes = (
         Fix(near, {"word": [word.replace(error.word, near) for word in words]}) for near in error.suggestions
     )
@@ -43,12 +50,12 @@ def _refusal(error: LexidriftError, words: tuple[str, ...]) -> RefusalError:
 
 
 def _compose(visit: Visit) -> Reply:
-    corpus, address, asked = visit.corpus, visit.address, visit.address.words
+    address, asked = visit.address, visit.address.words
     mend = visit.asks(_Canvas).mend
     problems = [_refusal(error, asked) for error in address.mend(KEYS if mend else DRAWN)]
     if problems and not mend:
         raise problems[0]
-    picture = _picture(visit)
+    corpus, picture = visit.corpus, _picture(visit)
     ego, words = picture.ego, picture.graph.graph["words"]
     typed = [as_typed(corpus, word) for word in words]
     colours = {word: picture.looks[node]["colour"] for node, word in ego.graph.nodes(data="word")}
@@ -58,9 +65,15 @@ def _compose(visit: Visit) -> Reply:
         "elements": elements(picture),
         "words": words,
         "periods": [
-            {"label": each.label, "description": each.description, "choice": Choice.read(each.description)}
+            {
+                "label": each.label,
+                "description": each.description,
+                "choice": Choice.read(each.description),
+                "holds": holdings(corpus, each),
+            }
             for each in ego.periods
         ],
+        "subcorpus": corpus.filters,
         "ownPeriods": bool(ego.view.periods),
         "sides": ego.sides,
         "settings": ego.view.keywords(),

@@ -3,6 +3,8 @@
 import polars as pl
 from dash import html
 
+from explorer.corpus.store import Corpus
+from explorer.corpus.targets import neighbour_query, resolve, sentences_with
 from explorer.network.differences import Differences, Side, find_differences
 from explorer.network.view import THRESHOLDS, View
 from explorer.web.reading.parts import heading
@@ -19,13 +21,13 @@ def _result(visit: Visit) -> Differences:
 def _show(visit: Visit) -> Reply:
     found = _result(visit)
     columns = [
-        _column(label, found.rows.filter(change=kind), found.sides, style)
+        _column(visit.corpus, label, found.rows.filter(change=kind), found.sides, style)
         for (kind, label), style in zip(found.kinds.items(), ("earlier", "", "later"), strict=True)
     ]
     advice = (
         f"A link needs a pPMI above {visit.address.view.min_ppmi:g}, "
         "so a common word can share sentences and not be linked. "
-        "The numbers are shared sentences. Search for two words to compare those."
+        "The numbers are shared sentences, and their share of the word's own. Search for two words to compare those."
     )
     return Reply(
         [
@@ -36,8 +38,11 @@ def _show(visit: Visit) -> Reply:
     )
 
 
-def _column(label: str, table: pl.DataFrame, sides: tuple[Side, Side], style: str) -> html.Section:
+def _column(
+    corpus: Corpus, label: str, table: pl.DataFrame, sides: tuple[Side, Side], style: str
+) -> html.Section:
     head = html.Tr([html.Th("Neighbour"), *(html.Th(side.name) for side in sides)])
+    totals = [len(sentences_with(corpus, [resolve(corpus, side.word)], side.period)) for side in sides]
     rows = [
         html.Tr(
             [
@@ -45,12 +50,17 @@ def _column(label: str, table: pl.DataFrame, sides: tuple[Side, Side], style: st
                 *(
                     html.Td(
                         lines_button(
-                            f"{count:,}", side.word, beside=row["word"], within=[side.period.description]
+                            f"{count:,} ({count / total:.1%})",
+                            side.word,
+                            beside=neighbour_query(corpus, row["word"]),
+                            within=[side.period.description],
                         )
                         if count
                         else "–"
                     )
-                    for side, count in zip(sides, (row["first_count"], row["second_count"]), strict=True)
+                    for side, total, count in zip(
+                        sides, totals, (row["first_count"], row["second_count"]), strict=True
+                    )
                 ),
             ]
         )

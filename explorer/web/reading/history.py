@@ -7,15 +7,18 @@ import plotly.graph_objects as go
 import polars as pl
 from dash import html
 
-from explorer.corpus.comparison import Judging
+from explorer.corpus.comparison import Comparison, Judging
 from explorer.corpus.periods import Timeline, timeline
+from explorer.corpus.store import Corpus
+from explorer.corpus.subcorpus import compared_in
+from explorer.corpus.targets import neighbour_query
 from explorer.drawing import theme
 from explorer.errors import LexidriftError
 from explorer.reading.history import History, word_history
 from explorer.web.reading.parts import READ, heading
 from explorer.web.shared.actions import CHARTS, action_button
 from explorer.web.shared.address import JUDGED
-from explorer.web.shared.figures import plain, plot, styled
+from explorer.web.shared.figures import along_time, plain, plot
 from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.web.shared.quotes import lines_button, to_lines
 from explorer.wording import counted
@@ -26,7 +29,7 @@ def _result(visit: Visit) -> History:
 
 
 def _show(visit: Visit) -> Reply:
-    corpus, target = visit.corpus, visit.address.target
+    corpus, target = compared_in(visit.corpus, visit.address.read(Comparison)), visit.address.target
     line, word = timeline(corpus), target.label
     if len(line.slices) < 3:
         raise LexidriftError(
@@ -34,7 +37,9 @@ def _show(visit: Visit) -> Reply:
         )
     found = _result(visit)
     neighbours = found.neighbours
-    within = {each.label: [each.description] for each in line.slices}
+    within = {
+        each.label: [each.description, *corpus.filters[len(visit.corpus.filters) :]] for each in line.slices
+    }
     links = [to_lines(word, within=within[label], fold=1) for label in found.slices["period"]]
     early = found.slices.filter("baseline")["period"]
     curves = [
@@ -52,7 +57,7 @@ def _show(visit: Visit) -> Reply:
     ]
     heat = [
         html.H3(["Neighbours rising and falling", html.Small("stronger colour is commoner")]),
-        plot({"plot": "neighbours"}, _heatmap(neighbours, word, within, line), height=470)
+        plot({"plot": "neighbours"}, _heatmap(corpus, neighbours, word, within), height=470)
         if len(neighbours)
         else html.P("No neighbour recurs often enough."),
     ]
@@ -66,11 +71,6 @@ def _show(visit: Visit) -> Reply:
         [
             heading(visit, found.title, CHARTS),
             _finding(found, line),
-            html.P(
-                "The timeline covers the whole corpus.",
-                className="help",
-                hidden=not visit.address.view.periods,
-            ),
             html.Div([html.Div(curves), html.Div(heat)], className="halves"),
             html.Details(
                 [
@@ -92,19 +92,6 @@ def _finding(found: History, line: Timeline) -> html.P:
     return html.P([html.Span(found.verdict), " ", split], className="finding")
 
 
-def _along_time(figure: go.Figure, line: Timeline, **layout: Any) -> go.Figure:
-    # A stretch of years is marked where it starts, and a single time in its middle.
-    extents = [line.extent(each.documents) for each in line.slices]
-    edge = 0.5 if any(first < last for first, last in extents) else 0
-    marked = list(enumerate(extents))[:: 1 if len(extents) < 14 else 2]
-    ticks = {
-        "tickvals": [place - edge for place, _ in marked],
-        "ticktext": [plain(line.label(first, first)) for _, (first, _) in marked],
-    }
-    axis = ticks | {"range": [-0.51, len(extents) - 0.5], "showgrid": False}
-    return styled(figure, xaxis=axis, margin={"l": 44, "r": 8, "t": 8, "b": 24}, **layout)
-
-
 def _change(found: History, links: list[Any], line: Timeline) -> go.Figure:
     table = found.slices
     above, below = ((table[end] - table["score"]).abs().to_list() for end in ("high", "low"))
@@ -117,7 +104,8 @@ def _change(found: History, links: list[Any], line: Timeline) -> go.Figure:
         customdata=links,
         hovertemplate="%{text}: %{y:.2f}<extra></extra>",
     )
-    figure = _along_time(go.Figure(points), line, yaxis={"range": [-0.05, 1.05], "zeroline": True})
+    top = max(table["high"].fill_null(0).to_numpy().max(), 0.2)  # The encoder's distances are small.
+    figure = along_time(go.Figure(points), line, yaxis={"range": [-0.05 * top, 1.05 * top], "zeroline": True})
     figure.add_vrect(
         -0.5,
         int(table["baseline"].sum()) - 0.5,
@@ -148,10 +136,10 @@ def _frequency(table: pl.DataFrame, links: list[Any], line: Timeline) -> go.Figu
         hoverinfo="text",
         marker_color="#8993a1",
     )
-    return _along_time(go.Figure(bars), line)
+    return along_time(go.Figure(bars), line)
 
 
-def _heatmap(table: pl.DataFrame, word: str, within: dict[str, list[str]], line: Timeline) -> go.Figure:
+def _heatmap(corpus: Corpus, table: pl.DataFrame, word: str, within: dict[str, list[str]]) -> go.Figure:
     rows = table.with_columns(heat=pl.col("share") / pl.col("share").max().over("word")).partition_by("word")
     cells = go.Heatmap(
         z=[row["heat"].to_list() for row in rows],
@@ -163,7 +151,10 @@ def _heatmap(table: pl.DataFrame, word: str, within: dict[str, list[str]], line:
             for row in rows
         ],
         customdata=[
-            [to_lines(word, beside=near, within=within[when]) for near, when, *_ in row.rows()]
+            [
+                to_lines(word, beside=neighbour_query(corpus, near), within=within[when])
+                for near, when, *_ in row.rows()
+            ]
             for row in rows
         ],
         hoverinfo="text",
@@ -173,7 +164,9 @@ def _heatmap(table: pl.DataFrame, word: str, within: dict[str, list[str]], line:
         ygap=1,
     )
     words = {"tickvals": list(range(len(rows))), "ticktext": [plain(row["word"][0]) for row in rows]}
-    return _along_time(go.Figure(cells), line, yaxis=words | {"autorange": "reversed", "showgrid": False})
+    return along_time(
+        go.Figure(cells), timeline(corpus), yaxis=words | {"autorange": "reversed", "showgrid": False}
+    )
 
 
 PANEL = Panel("history", _show, (*READ, *JUDGED), ("tab", "history"), "Timeline", _result)

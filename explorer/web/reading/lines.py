@@ -11,8 +11,9 @@ from dash import html
 from explorer.corpus.comparison import CONTEXT
 from explorer.corpus.identities import locate, sentence_identity
 from explorer.corpus.periods import MAX_PERIODS, timeline
+from explorer.corpus.queries.forms import MOST_SENTENCES, choice_of_forms
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import Target
+from explorer.corpus.targets import Target, resolve
 from explorer.errors import LexidriftError, UnknownWordError
 from explorer.reading.concordance import citation, document_count, highlighted
 from explorer.reading.lines import Concordance, find_lines
@@ -27,6 +28,7 @@ from explorer.web.shared.address import FILTERS
 from explorer.web.shared.panel import Fix, Panel, RefusalError, Reply, Visit
 from explorer.web.shared.periods import group_choices
 from explorer.web.shared.quotes import marked, paged, star
+from explorer.web.shared.typed import as_typed
 from explorer.wording import counted
 
 PAGE_SIZE = 25
@@ -54,7 +56,7 @@ def _show(visit: Visit) -> Reply:
         )
     except LexidriftError as error:
         raise RefusalError(
-            str(error), Fix("Clear the filters", dict.fromkeys((*FILTERS, "senses", "method")))
+            str(error), Fix("Clear the filters", dict.fromkeys((*FILTERS, "senses")))
         ) from error
     rows, turning = paged(np.arange(len(found.sentences)), place.page, PAGE_SIZE, lambda page: {"page": page})
     opened, start = (locate(corpus, identity) if identity else None for identity in (place.open, place.start))
@@ -79,6 +81,7 @@ def _show(visit: Visit) -> Reply:
         [
             heading(visit, found.title),
             _filters(visit),
+            _forms(visit, found.words[0]),
             _reprints(found),
             html.Div([html.Div(listing), *reader], className="lines"),
         ]
@@ -94,6 +97,7 @@ def _filters(visit: Visit) -> html.Div:
         if each.tokens and each.description not in groups
     }
     group = next((each for each in lines.within if each in groups), "")
+    others = [each for each in lines.within if each != group][1:]
     if when := next((each for each in lines.within if each != group), ""):
         times[when] = line.described(when).label
     # Finding senses takes a moment, so they are offered once the reader has asked for them.
@@ -110,6 +114,7 @@ def _filters(visit: Visit) -> html.Div:
     controls = [
         menu("When", "within", {"": "Any time"} | times, when),
         menu("Who", "within", {"": "Any"} | groups, group) if groups else None,
+        *(menu("And", "within", {"": "Any", each: line.described(each).label}, each) for each in others),
         menu("Sense", "sense", senses, sense)
         if len(senses) > 2 or sense
         else action_button("Filter by sense…", "change", {"tab": "senses"}, className="link"),
@@ -117,6 +122,37 @@ def _filters(visit: Visit) -> html.Div:
         menu("Sort by", "sort", ORDERS, lines.sort),
     ]
     return html.Div(controls, className="filters")
+
+
+def _forms(visit: Visit, target: Target) -> html.Div | None:
+    """Unticking a form rewrites the query, so that every view follows."""
+    (forms, count), words = choice_of_forms(visit.corpus, target), visit.address.words
+    if count < 2 or target.label not in (labels := [resolve(visit.corpus, word).label for word in words]):
+        return None
+    boxes = []
+    for form in forms:
+        wanted = [form.toggled if label == target.label else label for label in labels]
+        changes = {
+            "word": [as_typed(visit.corpus, each) for each in wanted],
+            "of": form.toggled if len(words) > 1 else None,
+        }
+        ticked: dict[str, Any] = {"role": "checkbox", "aria-checked": str(form.is_taken).lower()}
+        is_last = form.is_taken and count == len(forms) and sum(each.is_taken for each in forms) == 1
+        boxes.append(
+            action_button(
+                [html.Bdi(form.written), html.Small(f"{form.count:,}")],
+                "change",
+                changes,
+                disabled=is_last,
+                **ticked,
+            )
+        )
+    more = f"and {counted(count - len(forms), 'rarer form')}" if count > len(forms) else ""
+    is_sample = len(target.sentences(visit.corpus)) > MOST_SENTENCES
+    return html.Div(
+        [f"Forms in {MOST_SENTENCES:,} of its sentences" if is_sample else "Forms", *boxes, more],
+        className="form-list",
+    )
 
 
 def _reprints(found: Concordance) -> html.P | None:

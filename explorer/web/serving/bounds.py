@@ -28,6 +28,9 @@ class Bounds:
 OWNER = Bounds(pairs=25_000_000, sorted_lines=5_000_000, exported_lines=1_000_000, targets=100_000)
 VISITOR = Bounds(pairs=5_000_000, sorted_lines=300_000, exported_lines=20_000, targets=200)
 
+#: What a visitor's query may cost: about a second.
+VISITOR_STEPS = 100_000_000
+
 _turn = threading.Lock()
 
 

@@ -11,6 +11,7 @@ from explorer.corpus.library import slug
 from explorer.corpus.store import Corpus
 from explorer.web.app import create_app
 from explorer.web.serving.audience import Publication
+from explorer.web.serving.bounds import VISITOR_STEPS
 from explorer.web.serving.jobs import Jobs
 from explorer.web.serving.mounting import mount
 
@@ -22,6 +23,7 @@ def create_site(corpora: Sequence[Corpus], prefix: str = "") -> Flask:
     """The first corpus is at /, and each at /corpus/KEY/. A proxy shows all this under `prefix`."""
     keyed: dict[str, Corpus] = {}
     for place, corpus in enumerate(corpora, 1):
+        corpus.most_steps = VISITOR_STEPS
         key = slug(name := corpus.manifest.name)
         if not name.isascii():  # Its slug may have lost all that tells it from the others.
             key += f"-{zlib.crc32(name.encode()):08x}"

@@ -28,7 +28,7 @@ def awaited(visit: Visit, key: Hashable, title: str, work: Callable[[Progress], 
 
 def job_key(visit: Visit, key: Hashable) -> Hashable:
     """All corpora share the jobs."""
-    return visit.corpus.index, key
+    return visit.corpus.index, visit.corpus.filters, key
 
 
 def is_begun(visit: Visit, key: Hashable) -> bool:

@@ -11,13 +11,15 @@ from explorer.change.encoder.models import Model
 from explorer.change.scoring import Listing, Scoring
 from explorer.change.uses.encoded import read_with
 from explorer.corpus.comparison import COMPANY, CONTEXT, Comparison
-from explorer.corpus.periods import Period, timeline
+from explorer.corpus.periods import MAX_PERIODS, Period, timeline
 from explorer.corpus.sources import voice_field
 from explorer.corpus.store import Corpus
+from explorer.corpus.subcorpus import within
 from explorer.corpus.targets import Target, resolve
 from explorer.errors import LexidriftError
 from explorer.network.view import MAX_TARGETS, View
-from explorer.reading.settings import Lines
+from explorer.notebook.store import Notebook
+from explorer.reading.settings import Keying, Lines
 from explorer.settings import Settings, setting, settings_of
 from explorer.web.shared.typed import opening_words, split_query
 
@@ -39,6 +41,9 @@ class Place(Settings):
     """What an address says besides the settings that commands have too."""
 
     word: tuple[str, ...] = _part((), "word", kind=str)
+    subcorpus: tuple[str, ...] = _part((), "subcorpus", kind=str)
+    #: The words whose frequencies are plotted, if they are not the targets.
+    plot: tuple[str, ...] = _part((), "word to plot", kind=str)
     tab: str = _part("network", "tab", kind=str)
     #: Of several targets, the one being read. A link's sentences may be another word's.
     of: str | None = _part(None, "word being read", kind=str)
@@ -74,15 +79,16 @@ KEYS = {
         (Training, ()),
         (Scoring, SCORING),
         (Listing, ()),
+        (Keying, ("trend", "terms")),
         (Place, ()),
     )
     for name, described in settings_of(table).items()
     if (name in names or not names) and name != "model"
 }
-WHEN = keys_of(Comparison)
+WHEN = (*keys_of(Comparison), "subcorpus")
 #: These say which words are compared in which periods, and these what is drawn.
 SUBJECT = ("word", *WHEN)
-DRAWN = ("word", *keys_of(View))
+DRAWN = ("word", "subcorpus", *keys_of(View))
 #: These bear on a verdict.
 JUDGED = ("method", "voice")
 #: These choose among a word's sentences.
@@ -90,6 +96,7 @@ FILTERS = ("of", "beside", "within", "sense", "sort", "fold", "page", "open", "s
 _ABOUT_THE_WORD = (
     *(key for key in FILTERS if key not in ("sort", "fold")),
     "senses",
+    "plot",
     "hide",
     "expand",
     "chosen",
@@ -99,12 +106,14 @@ _ABOUT_THE_WORD = (
 #: For assets/shared/address.mjs. A change to a key `clears` others, unless it gives them too.
 RULES = {
     "drawn": DRAWN,
-    "redraws": ("word", "period", "arrangement", "layout", "size"),
+    "redraws": ("word", "subcorpus", "period", "arrangement", "layout", "size"),
     "regroups": ("communities",),
     "clears": {
         "word": _ABOUT_THE_WORD,
         "split": ("period", "step", "quotes"),
         "period": ("split", "step", "quotes"),
+        "subcorpus": ("split", "period", "step", "quotes", "within", "page"),
+        **dict.fromkeys(("trend", "terms"), ("page",)),
         "chosen": ("quotes",),
         "open": ("start",),
         "senses": ("sense", "page"),
@@ -117,9 +126,14 @@ RULES = {
 class Address:
     """The query of a URL. What is wrong in it raises an error when that part is read."""
 
-    def __init__(self, corpus: Corpus, query: str) -> None:
-        self._corpus = corpus
+    def __init__(self, corpus: Corpus, query: str, notebook: Notebook | None = None) -> None:
+        self._corpus, self._notebook = corpus, notebook
         self.given = {key: values[:_LONGEST_LIST] for key, values in parse_qs(query).items()}
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        given = self._value("subcorpus")[:MAX_PERIODS]
+        return within(self._corpus, self._notebook.filters(given) if self._notebook else given)
 
     def _value(self, key: str) -> Any:
         values = self.given.get(key)
@@ -167,7 +181,7 @@ class Address:
 
     @property
     def periods(self) -> tuple[Period, ...]:
-        return timeline(self._corpus).periods(self.read(Comparison).when)
+        return timeline(self.corpus).periods(self.read(Comparison).when)
 
     @property
     def target(self) -> Target:
@@ -187,7 +201,8 @@ class Address:
 
         for key in keys:
             check(lambda key=key: self._value(key), key)
-        check(lambda: self.periods, *WHEN)
+        check(lambda: self.corpus, "subcorpus")
+        check(lambda: self.periods, *keys_of(Comparison))
         check(lambda: voice_field(self._corpus, self._value("voice")), "voice")
         if len(self.words) > MAX_TARGETS:
             problems.append(LexidriftError(f"Only the first {MAX_TARGETS} words are shown."))

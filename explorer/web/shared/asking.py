@@ -56,7 +56,7 @@ class _Naming:
 
 def _check_corpus(visit: Visit) -> None:
     """A tab may outlive its server, and find another corpus at its address."""
-    named, corpus = visit.asks(_Naming), visit.corpus
+    named, corpus = visit.asks(_Naming), visit.whole
     is_copy = False
     if visit.is_owner and named.folder and Path(named.folder) != corpus.folder.resolve():
         with suppress(LexidriftError):  # If it is no longer in that folder, it has only moved.

@@ -5,6 +5,7 @@ from typing import Any
 import plotly.graph_objects as go
 from dash import dcc
 
+from explorer.corpus.periods import Timeline
 from explorer.drawing import theme
 
 _AXIS = {
@@ -48,3 +49,16 @@ def plot(
 def plain(text: str) -> str:
     """Plotly reads tags in its labels, so a corpus's words are escaped."""
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def along_time(figure: go.Figure, line: Timeline, **layout: Any) -> go.Figure:
+    # A stretch of years is marked where it starts, and a single time in its middle.
+    extents = [line.extent(each.documents) for each in line.slices]
+    edge = 0.5 if any(first < last for first, last in extents) else 0
+    marked = list(enumerate(extents))[:: 1 if len(extents) < 14 else 2]
+    ticks = {
+        "tickvals": [place - edge for place, _ in marked],
+        "ticktext": [plain(line.label(first, first)) for _, (first, _) in marked],
+    }
+    axis = ticks | {"range": [-0.51, len(extents) - 0.5], "showgrid": False}
+    return styled(figure, xaxis=axis, margin={"l": 44, "r": 8, "t": 8, "b": 24}, **layout)

@@ -64,7 +64,7 @@ class Asking:
 class Visit:
     """One request of a page, to the panel `name`."""
 
-    corpus: Corpus
+    whole: Corpus
     audience: Workshop | Publication
     panels: Mapping[str, "Panel"]
     name: str
@@ -81,7 +81,12 @@ class Visit:
 
     @cached_property
     def address(self) -> Address:
-        return Address(self.corpus, self.asks(Asking).query)
+        return Address(self.whole, self.asks(Asking).query, self.notebook)
+
+    @property
+    def corpus(self) -> Corpus:
+        """Within any subcorpus that the address names."""
+        return self.address.corpus
 
     @property
     def is_owner(self) -> bool:
@@ -99,7 +104,7 @@ class Visit:
     @property
     def notebook(self) -> Notebook | None:
         """A visitor's is in their browser."""
-        return Notebook(self.corpus) if self.is_owner else None
+        return Notebook(self.whole) if self.is_owner else None
 
 
 @dataclass(frozen=True)
@@ -144,4 +149,6 @@ class Feature:
     watched: Sequence[Input] = ()
     #: Its values of `tab`, if it has several, with the one to open first.
     tabs: Callable[[Corpus], Sequence[str]] | None = None
+    #: The view from which it is reached, if it has no place in the masthead.
+    under: str = ""
     owner_only: bool = False

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from dash import dcc, html
 
+from explorer.corpus.queries.syntax import LONGEST_QUERY
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import LONGEST_QUERY
 from explorer.web.shared.actions import action_button, word_button
 from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.web.shared.typed import opening_words
+
+_SYNTAX = 'You can type secur*, colo?r, =Union, security -council, security ~5 food, or [lemma="free"] [].'
 
 
 def layout(corpus: Corpus) -> html.Div:
@@ -33,17 +35,19 @@ class _Typing:
 
 
 def _complete(visit: Visit) -> Reply:
-    before, last = re.findall(r"(?s)(.*[ ,;+]|)(.*)", visit.asks(_Typing).typed[:LONGEST_QUERY])[0]
+    before, last = re.findall(r"(?s)(.*[ ,;+]-?|)(.*)", typed := visit.asks(_Typing).typed[:LONGEST_QUERY])[0]
     vocabulary = visit.corpus.vocabulary
+    if re.search(r'[*?\[{="~]', typed) and vocabulary.find(last) is None:
+        return Reply([html.P(_SYNTAX)])
     offers = [
         action_button(
-            [html.Span(vocabulary[word], dir="auto"), html.Small(f"{vocabulary.counts[word]:,} uses")],
+            [html.Span(vocabulary[word], dir="auto"), html.Small(f"{vocabulary.uses(word):,} uses")],
             "change",
             {"word": [before + vocabulary[word]]},
         )
         for word in vocabulary.suggest(last).tolist()
     ]
-    return Reply(offers if offers or not last else [html.P(f"No word here looks like “{last}”.")])
+    return Reply(offers if offers or not last else [html.P(f"No word here looks like “{last}”. {_SYNTAX}")])
 
 
 PANEL = Panel("suggestions", _complete)

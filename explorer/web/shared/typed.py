@@ -1,14 +1,9 @@
 """From what is typed in the search box to targets, and back."""
 
-import re
-
 from explorer.corpus.cache import remembered
+from explorer.corpus.queries.syntax import LONGEST_QUERY, separate, unquoted
 from explorer.corpus.store import Corpus
-from explorer.corpus.targets import LONGEST_QUERY, resolve, unquoted
-from explorer.errors import LexidriftError
 
-# Words that stand together less often than this were meant as separate targets.
-_PHRASE_SENTENCES = 3
 # A word with more uses is slow to count, and too general to make a good first picture.
 _MOST_OPENING_USES = 200_000
 # A corpus this large is seldom in memory when it opens, and each use is then a read from the disk.
@@ -26,22 +21,12 @@ def opening_words(corpus: Corpus) -> list[str]:
 
 
 def split_query(corpus: Corpus, typed: str) -> list[str]:
-    """The targets typed. Commas part them, + joins a set, and spaces make a phrase if the corpus has it."""
-    for whole in (typed.strip(), typed.strip()[1:-1] if typed.strip()[:1] == '"' else ""):
-        if whole and " " not in whole and corpus.vocabulary.words.index_of(whole) is not None:
-            return [whole]  # Even if it holds a comma or a quotation mark.
-    targets = []
-    for piece in filter(None, map(str.strip, re.split(r"[,;](?!\d)", typed[:LONGEST_QUERY]))):
-        bare = unquoted(piece)
-        targets += [bare] if bare != piece or "+" in piece or _is_phrase(corpus, piece) else piece.split()
-    return targets
-
-
-def _is_phrase(corpus: Corpus, text: str) -> bool:
-    try:
-        return len(resolve(corpus, text).sentences(corpus)) >= _PHRASE_SENTENCES
-    except LexidriftError:
-        return False
+    """The targets typed, which commas part."""
+    if corpus.vocabulary.words.index_of(typed.strip()) is not None:
+        return [typed.strip()]  # Even if it holds a comma or a quotation mark.
+    if (whole := unquoted(typed)) != typed:
+        return [whole]
+    return [unquoted(piece) for piece in separate(typed[: LONGEST_QUERY + 1])]
 
 
 def as_typed(corpus: Corpus, label: str) -> str:

@@ -11,7 +11,7 @@ def lit(reader):
 
 def test_a_series_is_scrubbed_on_a_still_layout(reader, url):
     page = reader.open(f"{url}?word=power&rank=10").page
-    page.click("text=Other periods or groups…")
+    page.click("text=Periods, groups, subcorpora…")
     page.get_by_label("a series of").select_option("4")
     page.click("dialog >> text='Compare'")
     page.wait_for_url("**period=**")
@@ -56,7 +56,7 @@ def test_the_scrubbers_place_is_in_the_address_and_its_label_follows(reader, url
 def test_the_form_is_heard_during_a_series_and_refused_periods_keep_the_view(reader, url):
     page = reader.open(f"{url}?period=..1850&period=1851..1950&period=1951..&tab=differences&word=power").page
     before = page.url
-    page.click("text=Other periods or groups…")
+    page.click("text=Periods, groups, subcorpora…")
     first, second = (page.locator(f"dialog .{side}") for side in ("earlier", "later"))
 
     def compare():
@@ -67,10 +67,10 @@ def test_the_form_is_heard_during_a_series_and_refused_periods_keep_the_view(rea
     compare()
     expect(page.locator("dialog")).to_contain_text("1790–1945 and 1945–2026 share documents")
     second.locator("input").first.fill("1972")
-    second.get_by_label("Who").select_option("party=Whig")
+    second.get_by_label("Who").fill("party=Whig")
     compare()
     expect(page.locator("dialog")).to_contain_text("No document is in the period “party=Whig;1972..”")
     assert page.url == before
-    second.get_by_label("Who").select_option("")
+    second.get_by_label("Who").fill("")
     compare()
     expect(page.locator("#differences h2")).to_have_text("“power” in 1790–1945 and 1972–2026")

@@ -56,6 +56,9 @@ def test_nothing_can_be_written_and_only_named_corpora_are_seen(visitor, own):
             "changes",
             "finding",
             "review",
+            "vocabulary",
+            "successors",
+            "frequencies",
         ),
         *(
             "history",

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer.corpus.periods import Choice
+from explorer.corpus.filters import Choice
 from explorer.network.view import View
 from explorer.web.shared.address import KEYS, Address
 

@@ -49,7 +49,7 @@ def test_no_view_reads_text_as_markup(address, reader):
     shows_as_text("#evidence blockquote")
     page.locator(".star").first.click()
     page.click("text=Keep this view")
-    page.click("text=Other periods or groups…")
+    page.click("text=Periods, groups, subcorpora…")
     shows_as_text("dialog")
     page.keyboard.press("Escape")
     page.click(".export-menu summary")

@@ -8,6 +8,7 @@ from typing import Any
 
 import regex
 
+from explorer.corpus.queries.tokens import token_pattern
 from explorer.errors import LexidriftError
 from explorer.ingest.inputs.dates import SHORT_RANGE
 from explorer.ingest.inputs.documents import Document
@@ -15,7 +16,6 @@ from explorer.ingest.inputs.files import File
 from explorer.ingest.inputs.readers.context import Context
 from explorer.ingest.text.annotated import Token, sentence_lines
 from explorer.ingest.text.sentences import passage_lines
-from explorer.ingest.text.tokens import token_pattern
 
 _BLOCKS = {
     *("p", "ab", "head", "div", "lg", "sp", "item", "cell", "u", "s", "body"),

@@ -5,9 +5,9 @@ from bisect import bisect_left
 
 import regex
 
+from explorer.corpus.queries.tokens import token_pattern
 from explorer.errors import LexidriftError
 from explorer.ingest.text.annotated import Token, locate
-from explorer.ingest.text.tokens import token_pattern
 
 #: The column that gives the marked characters, as in 27:36.
 TARGET = "indexes_target_token"

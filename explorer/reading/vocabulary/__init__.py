@@ -1,0 +1,1 @@
+"""Words that come and go: how often each is used, and what takes its place."""
