@@ -22,7 +22,7 @@ CASES = [
     ("scene", f"word=freedom&word=liberty&rank=6&{PARTIES}"),
     ("changes", "find=ener&by=later_sentences"),
     ("changes", f"show=unchanged&find=tion&cut=0.1&by=word&ascending=1&{PARTIES}"),
-    ("vocabulary", "trend=lost&terms=phrases&subcorpus=party%3DDemocratic%2CWhig%3B..1920&split=1880"),
+    ("vocabulary", "trend=lost&terms=phrases&subcorpus=party%21%3DWhig%3B..1960&split=1890"),
     ("successors", "plot=vessel"),
     ("frequencies", f"plot=freedom&plot=secur*&{PARTIES}"),
     ("history", "word=liberty+%2B+freedom"),
@@ -138,13 +138,13 @@ def test_all_agree(page, demo, panel, query):
 
     _, verb, _, *arguments = shlex.split(command.removesuffix(" --format=csv"))
     options = lexidrift.commands[verb].make_context(verb, ["demo", *arguments]).params
-    words = options.get("word") or options["words"] or None
+    words = options.get("word") or options.get("words") or None
     keywords = {
         key: value
         for key, value in options.items()
         if key not in ("corpus", "word", "words", "kind", "targets", "answer")
     }
-    called = getattr(explorer, verb)(demo, words, **keywords)
+    called = getattr(explorer, verb)(demo, *[words] * (verb != "keywords"), **keywords)
     table = list(
         csv.reader(io.StringIO(printed(command.removesuffix(" --format=csv")).decode()), delimiter="\t")
     )

@@ -54,7 +54,7 @@ def test_the_tutorial(own_demo, reader):
     for side, party in (("earlier", "Democratic"), ("later", "Republican")):
         form = page.locator(f"dialog .{side}")
         form.get_by_label("From").fill("1945")
-        form.locator("input").last.fill("")
+        form.locator("[type=number]").last.fill("")
         form.get_by_label("Who").fill(f"party={party}")
     press("Compare", "dialog")
     page.wait_for_url("**period=**")

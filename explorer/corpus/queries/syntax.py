@@ -87,7 +87,8 @@ def _term(corpus: Corpus, phrase: Phrase, piece: str) -> list[np.ndarray]:
 
         sign, bare = "=" * piece.startswith("="), piece.removeprefix("=")
         tokens = regex.findall(token_pattern(corpus.manifest.language), bare)
-        if tokens in ([], [bare]) or re.search(r'[*?_{}"]|^[-~\[]', bare):
+        is_known = tokens and all(corpus.vocabulary.find(token) is not None for token in tokens)
+        if not is_known or tokens == [bare] or re.search(r'[*?_{}"]|^[-~\[]', bare):
             raise
         phrase.literals.append(bare)
         return [term_forms(corpus.vocabulary, sign + token) for token in tokens]

@@ -94,7 +94,7 @@ def test_a_value_can_be_typed_and_all_can_be_reset(reader, url, demo):
 
 def test_search_completes_corrects_and_takes_several_words(reader, url):
     page = reader.open(url).page
-    page.fill("#search", "liberty freed")
+    page.fill("#search", "liberty, freed")
     expect(page.locator("#suggestions")).to_contain_text("freedom")
     page.click("#suggestions >> text=freedom")
     assert {"liberty_c1", "freedom_c2"} <= reader.settle().nodes().keys()

@@ -62,7 +62,7 @@ def test_the_form_is_heard_during_a_series_and_refused_periods_keep_the_view(rea
     def compare():
         page.click("dialog >> text='Compare'")
 
-    first.locator("input").last.fill("1945")
+    first.locator("[type=number]").last.fill("1945")
     second.locator("input").first.fill("1945")
     compare()
     expect(page.locator("dialog")).to_contain_text("1790–1945 and 1945–2026 share documents")

@@ -15,7 +15,7 @@ def test_points_and_counts_open_as_many_sentences_as_they_say(reader, url, demo)
     page.go_back()
     page.click(".subtabs >> text=Differences")
     count = page.locator(".thirds .count").first
-    counted = count.text_content()
+    counted = count.text_content().split()[0]
     count.click()
     expect(page.locator("#reading h2")).to_contain_text(f"{counted} sentences with “public debt” and")
 
