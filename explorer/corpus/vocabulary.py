@@ -1,5 +1,6 @@
 """The words of a corpus, and finding the one that a query means."""
 
+import re
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +12,7 @@ from explorer.errors import UnknownWordError
 
 # Near spellings are sought among this many of the most frequent words.
 _SPELLING_CANDIDATES = 200_000
+_SIGN = re.compile(r"[\s*?={\[~_]")
 _TAGGED = r"^(.+)_([^_]+)$"
 
 
@@ -51,7 +53,7 @@ class Vocabulary:
             return word
         if (form := self.folded_forms.index_of(fold(query))) is not None:
             return int(self.form_words[form])
-        if can_lemmatise(self._language):
+        if not _SIGN.search(query) and can_lemmatise(self._language):  # The lemmatiser is slow to load.
             return self._folded_words.index_of(fold(word_of(query, self._language)))
         return None
 

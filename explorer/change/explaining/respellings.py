@@ -13,8 +13,8 @@ _SWING, _BALANCE = 8, 3
 _MOST_CANDIDATES = 3_000
 #: Two spellings differ in at most this share of their letters.
 _UNLIKE_LETTERS = 0.3
-#: Near spellings can be unrelated words, unless only hyphens and accents part them, they keep company this alike,
-#: or this much of the text is respelled.
+#: Near spellings can be unrelated words, unless only hyphens and accents part them, they begin alike and keep
+#: company this alike, or this much of the text is respelled.
 _ALIKE_COMPANY, _WIDESPREAD = 0.4, 0.03
 
 
@@ -38,11 +38,13 @@ def respellings(corpus: Corpus, periods: tuple[Period, ...]) -> tuple[np.ndarray
     paired = (earlier[old] > _SWING * later[old]) | (later[new] > _SWING * earlier[new])
     paired &= (loss < _BALANCE * gain) & (gain < _BALANCE * loss)
     if earlier[np.unique(old[paired])].sum() < _WIDESPREAD:
-        first_letters, second_letters = (
+        letters = [
             corpus.vocabulary.words.gather(each).str.normalize("NFKD").str.replace_all(r"\P{L}", "")
             for each in (old, new)
-        )
-        paired &= (first_letters == second_letters).to_numpy() | (
+        ]
+        edits = process.cpdist(*(each.to_list() for each in letters), scorer=OSA.distance)
+        is_close = (edits <= 2) & (letters[0].str.head(2) == letters[1].str.head(2)).to_numpy()
+        paired &= (edits == 0) | is_close & (
             np.einsum("ij,ij->i", coordinates[old], coordinates[new]) > _ALIKE_COMPANY
         )
     return old[paired], new[paired]
