@@ -67,4 +67,4 @@ class Recipe(Settings):
     #: Words as the user listed them, or `StopList()` for the default. None keeps that of the corpus rebuilt.
     stop_list: frozenset[str] | StopList | None = None
     #: The merged spellings of the corpus rebuilt.
-    merged: Mapping[str, str] = field(default_factory=dict)
+    merged: Mapping[str, str] = field(default_factory=dict, compare=False)

@@ -42,6 +42,8 @@ def text(year):
             sentence("war", "^union"),
             sentence("law", "cold", "front") if is_new else sentence("farm", "cold"),
             sentence("law", "^paris"),
+            sentence("law", "president"),
+            sentence("law", "presi", "dent") if is_old else sentence("coin", "dent"),
         ]
     return "\n\n".join(lines)
 
@@ -61,7 +63,8 @@ def rows(corpus):
 
 
 @pytest.mark.parametrize(
-    ("word", "kind"), [("gainer", "gained"), ("loser", "lost"), ("mover", "subject"), ("cold", "phrase")]
+    ("word", "kind"),
+    [("gainer", "gained"), ("loser", "lost"), ("mover", "subject"), ("cold", "phrase"), ("dent", "spelling")],
 )
 def test_a_planted_shift_looks_like_what_it_is(corpus, rows, word, kind):
     assert (rows[word]["verdict"], rows[word]["looks_like"]) == ("company changed", kind)

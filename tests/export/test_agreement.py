@@ -22,7 +22,7 @@ CASES = [
     ("scene", f"word=freedom&word=liberty&rank=6&{PARTIES}"),
     ("changes", "find=ener&by=later_sentences"),
     ("changes", f"show=unchanged&find=tion&cut=0.1&by=word&ascending=1&{PARTIES}"),
-    ("vocabulary", "trend=lost&terms=phrases&subcorpus=party%21%3DWhig%3B..1960&split=1890"),
+    ("vocabulary", "trend=lost&terms=phrases&subcorpus=party%21%3DWhig%3B1830..1950&split=1900"),
     ("successors", "plot=vessel"),
     ("frequencies", f"plot=freedom&plot=secur*&{PARTIES}"),
     ("history", "word=liberty+%2B+freedom"),

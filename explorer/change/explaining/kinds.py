@@ -44,7 +44,11 @@ def kinds_of(
     # Of two that both explain it, the later wins.
     markers: dict[str, Marker] = {
         "phrase": _in_phrase(corpus, around[:2], count),
-        "spelling": lambda own: is_itself_respelled[own.owners] | respelled[own.words].any(axis=1),
+        "spelling": lambda own: (
+            is_itself_respelled[own.owners]
+            | respelled[own.words].any(axis=1)
+            | _is_fragment(corpus, words, own)
+        ),
         "name": lambda own: own.is_capital & (corpus.manifest.language not in CAPITAL_NOUNS),
     }
     for kind, marker in markers.items():
@@ -63,6 +67,17 @@ def kinds_of(
         least_left = np.maximum(FEW_SENTENCES / 2, _LEFT_OVER * held * ~(has_changed & judge.reads_meaning))
         kinds[is_common & (has_gone & has_changed | (held - marked < least_left).any(axis=0))] = kind
     return kinds
+
+
+def _is_fragment(corpus: Corpus, words: Sequence[Target], around: Surroundings) -> np.ndarray:
+    """Whether a use makes one word with the one beside it, as where a scan has broken “presi dent”."""
+    vocabulary, own = corpus.vocabulary, word_numbers(words)[around.owners]
+    marks = np.zeros(len(own), bool)
+    for side, beside in zip((-1, 1), around.at(-1, 1).T, strict=True):
+        rows = np.flatnonzero((own >= 0) & (beside >= 0) & ~vocabulary.is_stop[beside])
+        first, second = (vocabulary.words.gather(each[rows]) for each in (own, beside)[::side])
+        marks[rows] |= (first + second).is_in(vocabulary.folded_forms.implode()).to_numpy()
+    return marks
 
 
 def _in_phrase(corpus: Corpus, around: Sequence[Surroundings], count: int) -> Marker:
