@@ -6,7 +6,6 @@ from dataclasses import astuple, replace
 import numpy as np
 import polars as pl
 
-from explorer.change.rules import UNCHANGED_SHARE
 from explorer.change.scorers.company import Company, figures_of, samples_of
 from explorer.change.scorers.contrast import Contrast, Spread, contrast
 from explorer.change.scorers.judge import judged
@@ -28,7 +27,8 @@ LEAST_DISTANCE = 0.02
 #: In the score, beside the distance between the mean uses: that between single uses, and the company's score.
 VARIETY_WEIGHT = 0.5
 COMPANY_WEIGHT = 0.4
-_LARGE_DISTANCE = 0.1
+#: A word keeps this much of its score whatever its verdict, and all of it for a new sense at this distance.
+_LEAST_SHARE, _LARGE_DISTANCE = 0.6, 0.1
 #: A word's senses lie along few directions.
 _NARROWNESS = 0.12
 _STAGE_SENTENCES = 800
@@ -128,4 +128,4 @@ class Context:
         """A word with many senses scores high even if little changed, so only a large change keeps all its score."""
         is_sense = has_changed & (looks_like.is_in(("gained", "lost")) | (not self.reads_meaning))
         earned = pl.when(is_sense).then((pl.col("estimate") / _LARGE_DISTANCE).clip(0, 1)).otherwise(0)
-        return score * (UNCHANGED_SHARE + (1 - UNCHANGED_SHARE) * earned)
+        return score * (_LEAST_SHARE + (1 - _LEAST_SHARE) * earned)
