@@ -138,7 +138,7 @@ class Reading:
             count = _PROBE_WORDS * len(corpus.tokens) // corpus.manifest.tokens + 1
             run = Run.of(corpus, sentences := evenly(np.arange(len(corpus.tokens)), count))
             places = np.flatnonzero(run.words >= min(AS_WRITTEN, np.median(run.words)))
-            rows = np.searchsorted(run.starts, places, side="right") - 1
+            rows = run.rows(places)
             vectors = self._vectors(sentences[rows], places - run.starts[rows], np.ones(len(rows), np.int64))
             return {"mean": vectors.mean(axis=0), "likeness": np.linalg.norm(unit_rows(vectors).mean(axis=0))}
 

@@ -22,15 +22,15 @@ _LONGEST_SERIES = 8
 
 
 @remembered
-def groups(corpus: Corpus, most: int) -> dict[str, list[str]]:
-    """Each field that sorts documents into up to `most` groups, and its values, the commonest first."""
+def groups(corpus: Corpus) -> dict[str, list[str]]:
+    """Each metadata field that sorts documents into groups, and its values, the commonest first."""
     return {
         column.name: column.drop_nulls()
         .value_counts(name="\0")
         .sort("\0", column.name, descending=[True, False])[column.name]
         .to_list()
         for column in corpus.metadata
-        if 1 < column.n_unique() <= most and (column.n_unique() < len(column) or len(column) < 50)
+        if 1 < column.n_unique() <= _MOST_VALUES and (column.n_unique() < len(column) or len(column) < 50)
     }
 
 
@@ -39,7 +39,7 @@ def group_choices(corpus: Corpus) -> dict[str, str]:
     """What a menu calls each group, by its description."""
     return {
         group_description(corpus, field, value): f"{field}: {value}"
-        for field, values in groups(corpus, _MOST_VALUES).items()
+        for field, values in groups(corpus).items()
         for value in values
     }
 
