@@ -114,28 +114,35 @@ def false_findings(demo, novels, out):
             show(name, (traps.dealt(long, "Nothing else", out, seed + 2) for seed in SEEDS))
 
 
-def true_findings(demo, out):
+def cliff(demo, firsts, **settings):
     changed = [
-        explorer.score(demo, periods=[f"{first}..1912", "1970..2026"])["changed"].sum()
-        for first in range(1912, 1900, -1)
+        explorer.score(demo, periods=[f"{first}..1912", "1970..2026"], **settings)["changed"].sum()
+        for first in firsts
     ]
-    print(f"\nChanged, from 1 to 12 years up to 1912 against 1970 on: {changed}")
+    print(f"\nChanged, from each of {[*firsts]} up to 1912 against 1970 on: {changed}", flush=True)
+
+
+def power(demo, out, **settings):
     for case in ((100, 0.4, 45, (300, 900)), (12, 1, 12, (1500, 9000)), (12, 1, 12, (300, 900))):
-        found = [traps.planted(demo, out, seed, *case)["changed"].sum() for seed in SEEDS]
+        found = [traps.planted(demo, out, seed, *case, **settings)["changed"].sum() for seed in SEEDS]
         print(
             "{} documents a period, {:.0%} replaced in {} words with {} uses:".format(*case),
             found,
             flush=True,
         )
+
+
+def coverage(demo, seeds, words, method):
     shares = (0.2, 0.4, 0.8, 1)
     print(f"\n| Documents a period | {' | '.join(f'{share:.0%} new' for share in shares)} | All |")
     for documents in (12, 30, 100, 300):
         held = [
-            np.concatenate([traps.covered(demo, seed, documents, share, 150) for seed in SEEDS])
+            np.concatenate([traps.covered(demo, seed, documents, share, words, method) for seed in seeds])
             for share in shares
         ]
         print(
-            f"| {documents} | {' | '.join(f'{each.mean():.0%}' for each in [*held, np.concatenate(held)])} |"
+            f"| {documents} | {' | '.join(f'{each.mean():.0%}' for each in [*held, np.concatenate(held)])} |",
+            flush=True,
         )
 
 
@@ -150,27 +157,34 @@ def known_answers(name, corpus, out):
     )
 
 
-def close_reading(corpus, out):
+def turning_points(corpus, out, seeds, untouched, **settings):
     errors, covered, by_chance = [], [], []
-    for seed in SEEDS:
+    for seed in seeds:
         built, planted = experiments.planted_turn(corpus, out, seed, 24)
         for word, (year, _) in planted.items():
-            found = explorer.history(built, word).row(0, named=True)
+            found = explorer.history(built, word, **settings).row(0, named=True)
             errors.append(found["turning_point"] and abs(found["turning_point"] - year))
             covered.append(
                 bool(found["turning_point"]) and found["turning_low"] <= year <= found["turning_high"]
             )
         touched = {*planted, *(donor for _, donor in planted.values())}
         others = [
-            word for word in experiments.random_words(built, 300, 900, 100, seed + 9) if word not in touched
+            word
+            for word in experiments.random_words(built, 300, 900, untouched, seed + 9)
+            if word not in touched
         ]
-        by_chance += [explorer.history(built, word)["turning_point"][0] is not None for word in others]
+        by_chance += [
+            explorer.history(built, word, **settings)["turning_point"][0] is not None for word in others
+        ]
     near = sum(error is not None and error <= 10 for error in errors)
     print(
         f"\nOf {len(errors)} turning points, not reported: {errors.count(None)}; "
         f"within ten years: {near}; in their interval: {sum(covered)}."
     )
-    print(f"Turning points in untouched words: {sum(by_chance)} of {len(by_chance)}.")
+    print(f"Turning points in untouched words: {sum(by_chance)} of {len(by_chance)}.", flush=True)
+
+
+def close_reading(corpus):
     turns = [
         explorer.history(corpus, word)["turning_point"][0]
         for word in experiments.random_words(corpus, 300, 900, 50, 0)
@@ -181,6 +195,10 @@ def close_reading(corpus, out):
             *np.mean([experiments.sense_purity(corpus, seed) for seed in SEEDS], axis=0)
         )
     )
+
+
+def novels_in(gold):
+    return [path.read_text(errors="replace") for path in sorted(gold.glob("novels/*.txt"))]
 
 
 def gold_sets(gold, work):
@@ -195,11 +213,12 @@ def gold_sets(gold, work):
 
 def main(gold, work):
     sets, demo, out = gold_sets(gold, work), explorer.open_corpus("demo"), work / "experiment"
-    close_reading(demo, out)
-    true_findings(demo, out)
-    false_findings(
-        demo, [path.read_text(errors="replace") for path in sorted(gold.glob("novels/*.txt"))], out
-    )
+    turning_points(demo, out, SEEDS, 100)
+    close_reading(demo)
+    cliff(demo, range(1912, 1900, -1))
+    power(demo, out)
+    coverage(demo, SEEDS, 150, traps.by_counts)
+    false_findings(demo, novels_in(gold), out)
     print("\n| Text | Changed by chance, at most | Changed after a tenfold fall | Planted senses |")
     known_answers("demo", demo, out)
     gold_tables(sets)

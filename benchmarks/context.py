@@ -1,19 +1,22 @@
-"""Measure the context scorer as `benchmarks.accuracy` does the others. It takes about half an hour on two cores.
+"""Measure the context scorer as `benchmarks.accuracy` does the others. It takes about an hour on two cores.
 
-python -m benchmarks.context GOLD_FOLDER WORK_FOLDER [gold] [traps] [planted]
+python -m benchmarks.context GOLD_FOLDER WORK_FOLDER [gold] [traps] [voices] [power] [intervals] [turns] [cliff]
 """
 
 import sys
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 
 import explorer
+from benchmarks import accuracy
 from benchmarks.accuracy import COLUMNS, SEEDS, gold_sets, labelled, left_out, pairs_of, row, show
 from explorer.change.encoder.models import Model
 from explorer.change.encoder.running import encoder_in
 from explorer.change.scorers import context
+from explorer.change.uses.encoded import reading_of
 from explorer.evaluation.agreement import balanced_accuracy, spearman
 from explorer.progress import silent
 from tests import traps
@@ -60,8 +63,7 @@ def against_gold(gold, work):
 
 def where_nothing_changed(gold, work):
     """On every second speech of the demo. A trap that respells its text is dealt once, as all must be read anew."""
-    encoder, out = encoder_in(Model().prepared(silent)), work / "experiment"
-    encoder._model, texts = Remembering(encoder._model), traps.texts_of(explorer.open_corpus("demo"))[::2]
+    out, texts = work / "experiment", traps.texts_of(explorer.open_corpus("demo"))[::2]
     print("\n| Dealt at random, with | Words scored | Significant | Changed |")
     for trap in traps.TRAPS:
         seeds = SEEDS[:1] if "letter" in trap or "spelling" in trap else SEEDS
@@ -74,18 +76,36 @@ def where_nothing_changed(gold, work):
     )
 
 
-def where_the_change_is_known(gold, work):
-    demo = explorer.open_corpus("demo")
-    for case in ((100, 0.4, 45, (300, 900)), (12, 1, 12, (1500, 9000)), (12, 1, 12, (300, 900))):
-        found = traps.planted(demo, work / "experiment", 0, *case, method="context")["changed"].sum()
-        print(
-            "{} documents a period, {:.0%} replaced in {} words with {} uses:".format(*case),
-            found,
-            flush=True,
-        )
+def with_few_voices(gold, work):
+    demo, out = explorer.open_corpus("demo"), work / "experiment"
+    novels = (traps.dealt(accuracy.novels_in(gold), "Nothing else", out, seed + 2) for seed in SEEDS[:2])
+    show("Eight novels", novels, method="context")
+    talkative = traps.with_talkative_author(demo, out, 0)
+    show("One talkative author", [talkative], method="context")
+    show("The same, with `--voice author`", [talkative], method="context", voice="author")
+
+
+@cache
+def by_encoder(corpus):
+    reading = reading_of(corpus, None)
+    return (
+        lambda target: reading.uses([target], target.sentences(corpus).astype(np.int64)).vectors,
+        context.encoder_spread(traps.by_counts(corpus)[1]),
+    )
 
 
 if __name__ == "__main__":
-    parts = {"gold": against_gold, "traps": where_nothing_changed, "planted": where_the_change_is_known}
+    gold, work, demo = Path(sys.argv[1]), Path(sys.argv[2]), explorer.open_corpus("demo")
+    encoder, out = encoder_in(Model().prepared(silent)), work / "experiment"
+    encoder._model = Remembering(encoder._model)
+    parts = {
+        "gold": lambda: against_gold(gold, work),
+        "traps": lambda: where_nothing_changed(gold, work),
+        "voices": lambda: with_few_voices(gold, work),
+        "power": lambda: accuracy.power(demo, out, method="context"),
+        "intervals": lambda: accuracy.coverage(demo, SEEDS[:1], 50, by_encoder),
+        "turns": lambda: accuracy.turning_points(demo, out, SEEDS[:1], 50, method="context"),
+        "cliff": lambda: accuracy.cliff(demo, (1907, 1906, 1905, 1904), method="context"),
+    }
     for part in sys.argv[3:] or parts:
-        parts[part](Path(sys.argv[1]), Path(sys.argv[2]))
+        parts[part]()

@@ -141,18 +141,27 @@ def planted(corpus, out, seed, documents, share, count, uses=(300, 900), **setti
     return scores.drop_nulls("score")
 
 
-def covered(corpus, seed, documents, share, count):
+def by_counts(corpus):
+    """What gives the vectors of all a target's uses, and how sources are spread among them."""
+    line = timeline(corpus)
+    mean = background(corpus, together(line.slices))
+    return (
+        lambda target: use_space(corpus).target_vectors(target, target.sentences(corpus)) - mean,
+        ordinary(corpus, line.ends(), None).spread,
+    )
+
+
+def covered(corpus, seed, documents, share, count, method=by_counts):
     """For each of `count` words with a planted sense, whether its interval holds the truth.
 
     The corpus stands for the whole language, so the truth is known. Each period is a draw of its documents.
     """
-    random, line = np.random.default_rng(seed), timeline(corpus)
-    words, mean = random_words(corpus, 300, 900, 2 * count, seed), background(corpus, together(line.slices))
-    spread, found = ordinary(corpus, line.ends(), None).spread, []
+    random, words = np.random.default_rng(seed), random_words(corpus, 300, 900, 2 * count, seed)
+    (vectors_of, spread), found = method(corpus), []
     for pair in zip(words[:count], words[count:], strict=True):
         own, other = (resolve(corpus, word) for word in pair)
         sentences = [each.sentences(corpus) for each in (own, other)]
-        vectors = np.vstack([*map(use_space(corpus).target_vectors, (own, other), sentences)]) - mean
+        vectors = np.vstack([vectors_of(own), vectors_of(other)])
         owners = corpus.sentence_documents[np.concatenate(sentences)]
         is_own = np.arange(len(owners)) < len(sentences[0])
         wanted = np.where(is_own, (1 - share) / is_own.sum(), share / (~is_own).sum())
