@@ -1,6 +1,7 @@
 // Starts each part of the page, once Dash has drawn it.
 import { offerRankingToGrid, startRanking } from "./changes/ranking.mjs";
 import { startAdding } from "./corpora/adding.mjs";
+import { startDocuments } from "./corpora/documents.mjs";
 import { startLibrary } from "./corpora/library.mjs";
 import { offerNeighboursToGrid } from "./network/neighbours.mjs";
 import { startScene } from "./network/scene.mjs";
@@ -45,6 +46,7 @@ startEntries();
 if (!about.isVisitor) {
   startLibrary();
   startAdding();
+  startDocuments();
   startSpellings();
 }
 startAddress();

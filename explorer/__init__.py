@@ -11,6 +11,7 @@ from explorer.api.corpora import (
     set_stopwords,
     stopwords,
 )
+from explorer.api.documents import add, documents, set_documents
 from explorer.api.networks import differences, graph, neighbours, path
 from explorer.api.reading import history, line_batches, lines, senses
 from explorer.api.subcorpora import name_subcorpus, subcorpora
@@ -22,8 +23,10 @@ __all__ = [
     "Document",
     "LexidriftError",
     "UnknownWordError",
+    "add",
     "build",
     "differences",
+    "documents",
     "evaluate",
     "export_vectors",
     "frequencies",
@@ -43,6 +46,7 @@ __all__ = [
     "score",
     "senses",
     "series",
+    "set_documents",
     "set_stopwords",
     "spellings",
     "stopwords",

@@ -2,18 +2,21 @@
 
 import bz2
 import csv
+import datetime
 import gzip
 import json
 import lzma
 import random
 import shutil
 import textwrap
+import zipfile
 from html import escape
 
 import docx
 import polars as pl
 import xlsxwriter
 from fpdf import FPDF
+from xopen import xopen
 
 LEMMAS = {"banks": "bank", "rivers": "river", "loans": "loan", "boats": "boat", "was": "be"}
 TOPICS = (["rivers", "boats", "mud", "fish", "café"], ["loans", "money", "debt", "interest", "café"])
@@ -278,3 +281,191 @@ def dwug(path):
         } | contexts
 
     _delimited(path, [row(year, words) for year in TEXTS for words in TEXTS[year]], delimiter="\t")
+
+
+def _zip(path, parts):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+
+
+def _lines(year):
+    return textwrap.fill(prose(year), 36).split("\n")
+
+
+@file_a_year("{letter}.docx")
+def word_with_header(path, year):
+    document = docx.Document()
+    for paragraph in ("Title: Banks", f"Date: {year}", prose(year)):
+        document.add_paragraph(paragraph)
+    document.save(path)
+
+
+@file_a_year("{letter}.pdf")
+def pdf_with_header(path, year):
+    document = FPDF()
+    document.set_font("Times")
+    document.add_page()
+    document.multi_cell(150, text=f"Author: Nobody\nDate: {year}\n{prose(year)}")
+    document.output(path)
+
+
+@file_a_year("{year}.odt")
+def odt(path, year):
+    note = "<t:note><t:note-body><t:p>A footnote.</t:p></t:note-body></t:note>"
+    body = "".join(
+        f"<t:p>{written(words).replace('bank', '<t:span>ba</t:span>nk').replace(' was', f'{note}<t:s/>was')}</t:p>"
+        for words in TEXTS[year]
+    )
+    _zip(path, {"content.xml": f'<content xmlns:t="urn:text">{body}</content>'})
+
+
+@file_a_year("{year}.rtf")
+def rtf(path, year):
+    body = "\\par\n".join(map(written, TEXTS[year])).replace("é", "\\'e9").replace("bank", "{\\i ba}nk")
+    path.write_text(f"{{\\rtf1\\ansi\\ansicpg1252{{\\fonttbl{{\\f0 Garamond;}}}}\\pard {body}}}")
+
+
+@file_a_year("{year}.epub")
+def epub(path, year):
+    pages = {
+        f"book/part {n}.xhtml": f"<html><head><title/></head><body><p>{written(words)}</p></body></html>"
+        for n, words in enumerate(TEXTS[year])
+    }
+    items = "".join(f'<item id="i{n}" href="part%20{n}.xhtml"/>' for n in range(8))
+    spine = "".join(f'<itemref idref="i{n}"/>' for n in range(8))
+    container = '<container><rootfile full-path="book/b.opf"/></container>'
+    _zip(
+        path,
+        pages
+        | {
+            "META-INF/container.xml": container,
+            "book/b.opf": f"<package><date>2020</date>{items}{spine}</package>",
+        },
+    )
+
+
+@file_a_year("page_{year}-03-04.xml")
+def alto(path, year):
+    broken = '<String CONTENT="ba" SUBS_TYPE="HypPart1" SUBS_CONTENT="bank"/><HYP/></TextLine><TextLine><String CONTENT="nk" SUBS_TYPE="HypPart2" SUBS_CONTENT="bank"/>'
+    lines = "".join(
+        "<TextLine>"
+        + "".join(broken if word == "bank" else f'<String CONTENT="{word}"/>' for word in line.split())
+        + "</TextLine>"
+        for line in _lines(year)
+    ).replace('"interest"/>', '"inter"/><HYP/></TextLine><TextLine><String CONTENT="est"/>')
+    margin = '<TopMargin><TextBlock><TextLine><String CONTENT="Gazette"/></TextLine></TextBlock></TopMargin>'
+    path.write_text(
+        f'<?xml version="1.0" encoding="ISO-8859-1"?><alto xmlns="urn:alto">{margin}<TextBlock>{lines}</TextBlock></alto>',
+        "latin-1",
+    )
+
+
+@file_a_year("{year}.xml")
+def page_xml(path, year):
+    def region(number, text, kind="paragraph"):
+        own = f"<TextEquiv><Unicode>{text}</Unicode></TextEquiv>"
+        return f'<TextRegion id="r{number}" type="{kind}"><TextLine>{own}</TextLine>{own}</TextRegion>'
+
+    regions = [
+        region(n, written(words).replace("interest", "inter¬\nest")) for n, words in enumerate(TEXTS[year])
+    ]
+    order = "".join(f'<RegionRefIndexed index="{n}" regionRef="r{n}"/>' for n in range(8))
+    path.write_text(
+        f"<PcGts><Created>2020-01-01</Created>{order}{region(9, 'Gazette', 'header')}{''.join(regions[::-1])}</PcGts>",
+        "utf-16",
+    )
+
+
+@file_a_year("{year}.hocr")
+def hocr(path, year):
+    lines = (
+        "".join(f"<span class='ocrx_word' title='bbox 1'>{word}</span>" for word in line.split())
+        for line in _lines(year)
+    )
+    path.write_text("".join(f"<span class='ocr_line'>{line}</span>" for line in lines), "utf-8")
+
+
+@file_a_year("tale-{year}.txt")
+def gutenberg(path, year):
+    head = "Title: Banks\n\nRelease Date: May 4, 2009 [EBook #77]\n\n*** START OF THIS PROJECT GUTENBERG EBOOK A LONG\nTITLE ***\n\nProduced by volunteers\nonline\n\n"
+    path.write_text(
+        f"{head}{prose(year)}\n\nEnd of Project Gutenberg's Banks\n\nThe licence.",
+        "utf-8-sig",
+        newline="\r\n",
+    )
+
+
+@one_file("export2018-03-20.TXT")
+def nexis(path):
+    articles = (
+        f"   {n} of 4 DOCUMENTS\n\n  Gazette\n\n  May 17, {year} Tuesday\n\nBYLINE: Staff\n\nLENGTH: 56 words\n\n{prose(year)}\n\nLOAD-DATE: May 1, 2003\n\n  Copyright {year} Gazette\n\n"
+        for n, year in enumerate(TEXTS, 1)
+    )
+    path.write_text("Time Of Request: March 20, 2018\n\n" + "".join(articles), "utf-8")
+
+
+@one_file("Files(4).docx")
+def nexis_uni(path):
+    document = docx.Document()
+    document.add_paragraph("Date and Time: March 20, 2018")
+    for year, (title, *rest) in TEXTS.items():
+        head = (
+            written(title),
+            "Gazette",
+            f"17 May {year}",
+            f"Copyright {year} Gazette",
+            "Section: NEWS",
+            "Length: 56 words",
+            "Body",
+        )
+        for paragraph in (
+            *head,
+            *map(written, rest),
+            "Classification",
+            "Language: ENGLISH",
+            "Load-Date: May 1, 2003",
+            "End of Document",
+        ):
+            document.add_paragraph(paragraph)
+    document.save(path)
+
+
+@file_a_year("fic_{year}_1987.txt")
+def coha_words(path, year):
+    rows = ["\t".join(token) for words in TEXTS[year] for token in tokens(words)]
+    path.write_text(
+        "\n".join(["@@1987\t\t", "<p>\t<p>\tnull", *rows[:3], *["@\t@\tii"] * 10, *rows[3:]]), "utf-8"
+    )
+
+
+@file_a_year("news_{year}_1234.txt")
+def coha_text(path, year):
+    path.write_text(f"@@1234\n\n<p> {prose(year).replace(' and', ' @ @ @ @ @ @ @ @ @ @ and', 1)}", "utf-8")
+
+
+@file_a_year("ParlaMint-XX_{letter}.txt")
+def parlamint(path, year):
+    path.write_text(
+        "".join(f"{path.stem}.u{n}\t[[Noise]] {written(words)}\n" for n, words in enumerate(TEXTS[year])),
+        "utf-8",
+    )
+    rows = "".join(f"{path.stem}\t{path.stem}.u{n}\t{year}-03-08\tHouse\t1700\n" for n in range(8))
+    path.with_name(f"{path.stem}-meta.tsv").write_text(f"Text_ID\tID\tDate\tBody\tSpeaker_birth\n{rows}")
+
+
+@one_file("RC_2020-01.zst")
+def reddit(path):
+    def post(year, body):
+        seconds = datetime.datetime(year, 6, 1, tzinfo=datetime.UTC).timestamp()
+        return json.dumps(
+            {
+                "body": body,
+                "created_utc": int(seconds),
+                "author_created_utc": 10**9 + year,
+                "retrieved_on": 1588420800,
+            }
+        )
+
+    with xopen(path, "w", threads=0) as file:
+        file.write("\n".join([*(post(year, prose(year)) for year in TEXTS), post(1820, "[removed]")]))

@@ -31,6 +31,9 @@ MARKS = [
     *("\n\n", "..", "0", "-1", "1e999", "nan", "1850", "9" * 30, "45 BC", "1850s", "31/02/1900", "null"),
     *(
         "<s>",
+        "@@1",
+        "Body",
+        "1 of 2 DOCUMENTS",
         "</s>",
         "<doc>",
         "</doc>",
@@ -46,7 +49,21 @@ MARKS = [
     ),
 ]
 texts = st.lists(st.sampled_from(MARKS) | st.text(max_size=3), max_size=12).map("".join)
-TEXT_SUFFIXES = {".txt", ".csv", ".tsv", ".jsonl", ".xml", ".html", ".conllu", ".vrt"}
+TEXT_SUFFIXES = {
+    ".txt",
+    ".csv",
+    ".tsv",
+    ".jsonl",
+    ".xml",
+    ".html",
+    ".conllu",
+    ".vrt",
+    ".hocr",
+    ".rtf",
+    ".TXT",
+    ".epub",
+    ".odt",
+}
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,7 @@ DECLARATIONS = {
         "ParamSpec",
         "cache",
         "Reader",
+        "has_root",
         "Scorer",
         "Wording",
         "slice",

@@ -4,10 +4,10 @@ import { showValue, watch } from "../shared/controls.mjs";
 import { actions, find } from "../shared/dom.mjs";
 import { setProps, tabMemory } from "../shared/page.mjs";
 import { panels } from "../shared/panel.mjs";
-import { startUploads } from "./uploads.mjs";
+import { startUploads, takers } from "./uploads.mjs";
 
 const TYPING_MS = 500;
-const TYPED = ["name", "stop_list"];
+const TYPED = ["name", "name_fields", "encoding", "stop_list"];
 
 export function startAdding() {
   /** @type {Record<string, unknown>} */
@@ -38,7 +38,8 @@ export function startAdding() {
   }
   panels.outcome.extra = () => ({ ...memory.get(), name: undefined });
   panels.outcome.onData = ({ built }) => built && panels.library.ask();
-  startUploads((draft) => update({ ...memory.get(), draft }));
+  takers.new = (draft) => update({ ...memory.get(), draft });
+  startUploads();
   actions.build = async () => {
     await request("build", memory.get());
     panels.outcome.ask();

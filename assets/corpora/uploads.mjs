@@ -1,6 +1,6 @@
 // Files that are dropped or chosen, on their way to a draft on the server.
 import { Failure, request } from "../shared/asking.mjs";
-import { actionButton, actions, element, find, noteLine, pickFiles } from "../shared/dom.mjs";
+import { actionButton, actions, element, find, findAll, noteLine, pickFiles } from "../shared/dom.mjs";
 
 const AT_ONCE = 4;
 
@@ -9,8 +9,11 @@ const AT_ONCE = 4;
 /** @type {AbortController | null} */
 let uploading = null;
 
-/** @param {Node[]} content */
-const status = (...content) => find("#upload-status").replaceChildren(...content);
+/**
+ * What becomes of a draft, by the `data-drop` of the zone that its files came to.
+ * @type {Record<string, (draft: string, zone: HTMLElement) => unknown>}
+ */
+export const takers = {};
 
 /** @param {string} draft @param {Dropped[]} waiting @param {HTMLProgressElement} bar @param {AbortSignal} signal */
 async function sendEach(draft, waiting, bar, signal) {
@@ -24,9 +27,10 @@ async function sendEach(draft, waiting, bar, signal) {
   }
 }
 
-/** @param {Dropped[]} files @param {(draft: string) => void} done */
-async function upload(files, done) {
+/** @param {Dropped[]} files @param {HTMLElement} zone */
+async function upload(files, zone, take = takers[zone.dataset.drop ?? ""]) {
   if (!files.length || uploading) return;
+  const status = (/** @type {Node[]} */ ...content) => find(".upload-status", zone).replaceChildren(...content);
   const total = files.reduce((sum, [, file]) => sum + file.size, 0);
   const most = Number(find("#drop").dataset.most);
   const problem = (/** @type {string} */ text) => status(noteLine({ text, fixes: [] }));
@@ -41,10 +45,10 @@ async function upload(files, done) {
     await Promise.all(Array.from({ length: AT_ONCE }, () => sendEach(draft, files, bar, controller.signal)));
     if (controller.signal.aborted) throw new Failure("Cancelled.", "refused");
     status();
-    done(draft);
+    await take(draft, zone);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    problem(controller.signal.aborted ? "Cancelled." : `The files were not sent. ${error.message}`);
+    problem(controller.signal.aborted ? "Cancelled." : error.message);
     controller.abort();
     if (draft) request("discard-draft", { draft });
   } finally {
@@ -69,23 +73,28 @@ async function filesUnder(entry) {
 /** @param {File} file @returns {Dropped} */
 const withPath = (file) => [file.webkitRelativePath || file.name, file];
 
-/** @param {(draft: string) => void} done */
-export function startUploads(done) {
+/** @param {HTMLElement} zone @param {Record<string, unknown>} properties @param {(typeof takers)[string]} [take] */
+export const pickFor = (zone, properties, take) =>
+  pickFiles(properties, (files) => upload(files.map(withPath), zone, take));
+
+export function startUploads() {
   actions.cancelUpload = () => uploading?.abort();
-  actions.pickFiles = (what) =>
-    pickFiles({ webkitdirectory: what !== "files" }, (files) => upload(files.map(withPath), done));
+  actions.pickFiles = (what) => pickFor(find("#drop"), { webkitdirectory: what !== "files" });
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     document.addEventListener(type, async (event) => {
-      const zone = find("#drop");
-      if (!zone.offsetParent) return;
-      event.preventDefault();
-      zone.classList.toggle("over", type === "dragover");
-      if (type !== "drop") return;
+      // Files that miss every zone go to the view's own, and never to a corpus of the library.
+      const zones = findAll("[data-drop]").filter((each) => each.offsetParent);
+      const zone =
+        zones.find((each) => each.contains(/** @type {Node} */ (event.target))) ??
+        zones.find((each) => each.dataset.drop !== "card");
+      if (zones.length) event.preventDefault();
+      for (const each of zones) each.classList.toggle("over", each === zone && type === "dragover");
+      if (!zone || type !== "drop") return;
       const dropped = [...(event.dataTransfer?.items ?? [])].map((item) => {
         const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
         return entry ? filesUnder(entry) : file ? [withPath(file)] : [];
       });
-      upload((await Promise.all(dropped)).flat(), done);
+      upload((await Promise.all(dropped)).flat(), zone);
     });
   }
 }

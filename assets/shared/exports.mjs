@@ -43,7 +43,7 @@ async function exportPanel({ what, format }, button) {
   const { file, data } = await request("export", question).finally(() => clearTimeout(slow));
   const made = file ?? (await chartFigure(panels[what].slot, data.source));
   const words = shown.getAll("word").join("-").replaceAll('"', "");
-  const subject = { changes: "changes", scene: `${words}-graph` }[what] ?? `${words}-${what}`;
+  const subject = { changes: "changes", documents: "documents", scene: `${words}-graph` }[what] ?? `${words}-${what}`;
   download(
     format === "png" ? await painted(made) : made,
     `${subject.replace(/[^\p{L}\p{M}\p{N}-]+/gu, "_")}.${format}`,

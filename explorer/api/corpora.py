@@ -19,7 +19,9 @@ from explorer.settings import takes
 
 if TYPE_CHECKING:
     from explorer.corpus.store import Corpus
+    from explorer.ingest.corrections import Correction
     from explorer.ingest.inputs.documents import Document
+    from explorer.ingest.revising import Gather
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
@@ -59,6 +61,22 @@ def build(
     Without it, a rebuild keeps the corpus's list.
     """
     from explorer.ingest.build import build_corpus
+
+    folder = Path(out).expanduser().resolve()
+    gather, stop_list = gathering(inputs, folder), None if stopwords is None else _stop_list(stopwords)
+    recipe = Recipe.among(keywords, name=keywords.get("name") or folder.name, stop_list=stop_list)
+    upgrade_notebook(folder)
+    build_corpus(
+        lambda work, step: gather(work, recipe, step),
+        folder,
+        recipe,
+        progress,
+        corrections=_corrections(folder),
+    )
+    return ready(folder)
+
+
+def gathering(inputs: StrPath | Iterable[StrPath] | Iterable[Document], folder: Path) -> Gather:
     from explorer.ingest.inputs.documents import Document
     from explorer.ingest.inputs.files import list_files
     from explorer.ingest.inputs.survey import Material, Survey
@@ -68,32 +86,36 @@ def build(
     paths = [Path(item).expanduser() for item in given if not isinstance(item, Document)]
     if documents and paths:
         raise LexidriftError("Give either paths or Documents. A Document's text may itself be a Path.")
-    folder = Path(out).expanduser().resolve()
     # A corpus built inside its own input is not read back in when it is built again.
     files = [
         file for file in list_files(paths) if file.named or not file.path.resolve().is_relative_to(folder)
     ]
-    stop_list = None if stopwords is None else _stop_list(stopwords)
-    recipe = Recipe.among(keywords, name=keywords.get("name") or folder.name, stop_list=stop_list)
-
-    def gather(work: Path, step: Progress) -> Material:
-        return Survey(files, work).material(recipe, step) if paths else Material(documents)
-
-    _upgrade_notebook(folder)
-    build_corpus(gather, folder, recipe, progress)
-    return _ready(folder)
+    return lambda work, recipe, step: (
+        Survey(files, work).material(recipe, step) if paths else Material(documents)
+    )
 
 
-def _upgrade_notebook(folder: Path) -> None:
+def _corrections(folder: Path) -> list[Correction]:
+    """A notebook that is damaged must not stop a rebuild. It is never written over, so they can still be had back."""
+    if any(folder.glob("notebook.*")):
+        from explorer.notebook.corrections import corrections_in
+        from explorer.notebook.store import Notebook
+
+        with suppress(LexidriftError):
+            return corrections_in(Notebook(folder))
+    return []
+
+
+def upgrade_notebook(folder: Path) -> None:
     """One of format 1 refers to the index that is about to be replaced. Damage to either must not stop a rebuild."""
     if any(folder.glob("notebook.*")):
         from explorer.notebook.store import Notebook
 
         with suppress(LexidriftError):
-            Notebook(open_corpus(folder)).upgrade()
+            Notebook(folder).upgrade()
 
 
-def _ready(folder: Path) -> Corpus:
+def ready(folder: Path) -> Corpus:
     """A large corpus's histogram is worked out while its counts are still in memory, so that it opens at once."""
     corpus = open_corpus(folder)
     if corpus.manifest.min_stored_pair > 1:
@@ -134,9 +156,9 @@ def set_stopwords(corpus: Corpus, words: StrPath | Iterable[str], *, progress: P
     """Give a built corpus another stop list (a file, a list, "none" or "default"), and open it again."""
     from explorer.ingest.index.recount import replace_stop_words
 
-    _upgrade_notebook(corpus.folder)
+    upgrade_notebook(corpus.folder)
     replace_stop_words(corpus, _stop_list(words), progress)
-    return _ready(corpus.folder)
+    return ready(corpus.folder)
 
 
 @takes()
@@ -158,9 +180,9 @@ def merge_spellings(
         if spelling == word:
             raise LexidriftError(f"Both are counted as “{word}” already.")
         merged = {old: word if new == spelling else new for old, new in merged.items()} | {spelling: word}
-    _upgrade_notebook(corpus.folder)
+    upgrade_notebook(corpus.folder)
     replace_merged(corpus, merged, progress)
-    return _ready(corpus.folder)
+    return ready(corpus.folder)
 
 
 @takes(Narrowing)

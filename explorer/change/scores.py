@@ -24,7 +24,7 @@ from explorer.corpus.periods import timeline
 from explorer.corpus.sources import Sources, counted_tokens, sources_of
 from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target, resolve, singles, word_numbers
-from explorer.errors import LexidriftError
+from explorer.errors import LexidriftError, UnknownWordError
 from explorer.progress import Progress, part, silent
 
 UNREAD = "not read yet"
@@ -96,16 +96,25 @@ def _asked(corpus: Corpus, targets: Sequence[str] | None) -> tuple[pl.DataFrame,
         ids = np.flatnonzero(corpus.vocabulary.is_context)
         return pl.DataFrame(
             {"word": corpus.vocabulary.words.gather(ids), "id": np.arange(len(ids))}
-        ), singles(corpus, ids)
+        ).with_columns(refused=pl.lit(None, pl.String)), singles(corpus, ids)
     numbers: dict[Target, int] = {}
-    rows: list[tuple[str, int | None, str | None]] = []
+    rows: list[tuple[str, int | None, str | None, str | None]] = []
     for query in dict.fromkeys(targets):
         try:
             target = resolve(corpus, query)
-            rows.append((query, numbers.setdefault(target, len(numbers)), target.label))
-        except LexidriftError:
-            rows.append((query, None, None))
-    table = pl.DataFrame(rows, {"word": pl.String, "id": pl.Int64, "scored_as": pl.String}, orient="row")
+            rows.append((query, numbers.setdefault(target, len(numbers)), target.label, None))
+        except LexidriftError as error:
+            rows.append(
+                (
+                    query,
+                    None,
+                    None,
+                    "not in the corpus" if isinstance(error, UnknownWordError) else str(error),
+                )
+            )
+    table = pl.DataFrame(
+        rows, {"word": pl.String, "id": pl.Int64, "scored_as": pl.String, "refused": pl.String}, orient="row"
+    )
     return table if (table["word"] != table["scored_as"]).any() else table.drop("scored_as"), list(numbers)
 
 
@@ -129,10 +138,10 @@ def _table(asked: pl.DataFrame, attested: pl.DataFrame, scores: pl.DataFrame) ->
     joined = asked.join(scores, "id", "left", maintain_order="left").join(
         attested, "id", "left", maintain_order="left"
     )
-    missing = pl.when(pl.col("id").is_null()).then(pl.lit("not in the corpus"))
     unread = pl.when(pl.col("passed").is_null()).then(pl.lit(UNREAD))
     return joined.select(
-        pl.exclude("id", "reason", "withheld"), reason=pl.coalesce(missing, "withheld", unread, "reason")
+        pl.exclude("id", "reason", "withheld", "refused"),
+        reason=pl.coalesce("refused", "withheld", unread, "reason"),
     )
 
 

@@ -5,7 +5,7 @@ import sys
 import click
 
 from explorer.cli.change import evaluate, score, vectors
-from explorer.cli.corpora import build, info, serve, stopwords, subcorpora
+from explorer.cli.corpora import add, build, documents, info, serve, stopwords, subcorpora
 from explorer.cli.process import prepare
 from explorer.cli.vocabulary import frequencies, keywords, spellings
 from explorer.cli.words import differences, graph, history, lines, neighbours, senses
@@ -16,6 +16,8 @@ from explorer.errors import LexidriftError
     commands=[
         serve,
         build,
+        add,
+        documents,
         info,
         stopwords,
         graph,

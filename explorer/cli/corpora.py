@@ -1,4 +1,4 @@
-"""Commands on a corpus as a whole: serve, build, info and stopwords."""
+"""Commands on a corpus as a whole: building, serving, describing and changing it."""
 
 import json
 from collections.abc import Iterator
@@ -7,11 +7,20 @@ from typing import Any
 import click
 
 import explorer
-from explorer.cli.parts import open_with_bar, print_table, progress_bar, setting_options
+from explorer.api.documents import listed
+from explorer.cli.parts import (
+    format_option,
+    open_with_bar,
+    present,
+    print_table,
+    progress_bar,
+    setting_options,
+)
 from explorer.cli.process import settle
 from explorer.errors import LexidriftError
 from explorer.ingest.demo import is_demo_deleted
 from explorer.ingest.recipe import Recipe
+from explorer.wording import counted
 
 
 @click.command()
@@ -54,6 +63,8 @@ def serve(
     "text_column",
     "date_column",
     "group_by",
+    "name_fields",
+    "encoding",
     "reverse",
     "min_count",
     "scheduler",
@@ -82,13 +93,49 @@ def build(inputs: tuple[str, ...], out: str, forms: bool, stopwords: str | None,
     click.echo("\n".join(_report_lines(explorer.report(corpus), most=10)), err=True)
 
 
+@click.command()
+@click.argument("corpus")
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@setting_options(Recipe, "text_column", "date_column", "name_fields", "encoding")
+def add(corpus: str, inputs: tuple[str, ...], **keywords: str | None) -> None:
+    """Add files, folders or archives to a corpus. They are read as its own were."""
+    opened = open_with_bar(corpus)
+    with progress_bar() as progress:
+        grown = explorer.add(opened, inputs, progress=progress, **keywords)
+    click.echo(
+        f"Added {counted(grown.manifest.documents - opened.manifest.documents, 'document')}.", err=True
+    )
+    click.echo("\n".join(_report_lines(explorer.report(grown), most=10)), err=True)
+
+
+@click.command()
+@click.argument("corpus")
+@click.option(
+    "--set",
+    "table",
+    metavar="TABLE",
+    help="Correct the documents that it names: date, left_out or any field.",
+)
+@setting_options(Recipe, "name_fields")
+@format_option()
+def documents(corpus: str, table: str | None, name_fields: str | None, kind: str) -> None:
+    """Print a corpus's documents with their dates and fields, or correct them."""
+    opened = open_with_bar(corpus)
+    if table or name_fields:
+        with progress_bar() as progress:
+            opened = explorer.set_documents(opened, table, name_fields=name_fields, progress=progress)
+    present(opened, listed(opened), kind)
+
+
 def _report_lines(report: dict[str, Any], most: int | None) -> Iterator[str]:
-    from explorer.ingest.report import LISTS, entry_text
+    from explorer.ingest.report import LISTS, encodings_text, entry_text
 
     yield f"Periods, from {report['source']}:"
     yield from (
         "  {period}: documents {documents:,}, tokens {tokens:,}".format(**row) for row in report["periods"]
     )
+    if set(encodings := report.get("encodings", {})) - {"utf-8"}:
+        yield encodings_text(encodings)
     yield from report["notices"]
     for key, title in LISTS.items():
         if entries := report[key]:

@@ -35,21 +35,21 @@ class Manifest:
     language: str | None
     unit: str
     min_count: int
-    documents: int
-    sentences: int
-    tokens: int
-    vocabulary: int
-    distinct_words: int
-    cut_sentences: int
-    first_year: int | None
-    last_year: int | None
-    undated_documents: int
-    groups: list[str]
-    fingerprint: str
-    index: str
-    files: dict[str, int]
     #: Made at the first build, and kept by every rebuild, rename and new stop list.
     identity: str
+    cut_sentences: int
+    documents: int = 0
+    sentences: int = 0
+    tokens: int = 0
+    vocabulary: int = 0
+    distinct_words: int = 0
+    first_year: int | None = None
+    last_year: int | None = None
+    undated_documents: int = 0
+    groups: list[str] = field(default_factory=list)
+    fingerprint: str = ""
+    index: str = ""
+    files: dict[str, int] = field(default_factory=dict)
     #: Pairs of words that share fewer sentences than this are not stored.
     min_stored_pair: int = 1
     #: An index that was built in format 1 has neither of these.
@@ -57,10 +57,23 @@ class Manifest:
     stop_list: StopList | None = None
     #: Each word that the user has merged into another, and that other.
     merged: dict[str, str] = field(default_factory=dict)
+    #: The field whose groups are compared unless other periods are chosen.
+    grouped_by: str | None = None
+    #: The settings by which its files were read.
+    recipe: dict[str, Any] = field(default_factory=dict)
 
     def summary(self) -> dict[str, Any]:
         """The fields that describe the text, without those that locate its files."""
-        internal = ("index", "files", "checksums", "identity", "stop_list", "merged", "suggested_words")
+        internal = (
+            "index",
+            "files",
+            "checksums",
+            "identity",
+            "stop_list",
+            "merged",
+            "recipe",
+            "suggested_words",
+        )
         return {
             key: value for key, value in asdict(self).items() if key not in internal and value is not None
         }
@@ -100,7 +113,7 @@ def parse_manifest(folder: Path) -> Manifest:
         manifest = Manifest(**fields)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise damaged(folder, FILE_NAME) from error
-    if not INDEX_NAME.fullmatch(manifest.index):
+    if not (INDEX_NAME.fullmatch(manifest.index) and manifest.files and manifest.tokens):
         raise damaged(folder, FILE_NAME)
     return manifest
 

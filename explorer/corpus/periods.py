@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, pairwise
+from typing import Any
 
 import numpy as np
+import polars as pl
 
 from explorer.corpus.arrays import starts_of
 from explorer.corpus.cache import remembered
 from explorer.corpus.comparison import When
-from explorer.corpus.filters import Choice, choices_in, selected
+from explorer.corpus.filters import Choice, choices_in, group_description, selected
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 
@@ -89,12 +91,39 @@ class Timeline:
         earlier = np.cumsum(self._tokens)[:-1]
         return int(self.points[1 + np.argmin(np.abs(2 * earlier - self._tokens.sum()))])
 
+    @cached_property
+    def groups(self) -> tuple[str, ...]:
+        """In a corpus that was built to compare groups, the descriptions of the largest, in order."""
+        corpus, name = self._corpus, self._corpus.manifest.grouped_by
+        if name not in corpus.metadata.columns:
+            return ()
+        table = pl.DataFrame(
+            {"value": corpus.metadata[name], "tokens": corpus.document_tokens * corpus.included}
+        )
+        sizes = table.drop_nulls().group_by("value", maintain_order=True).sum().filter(pl.col("tokens") > 0)
+        largest = sizes.filter(pl.col("tokens").rank("ordinal", descending=True) <= MAX_PERIODS)["value"]
+        return (
+            tuple(group_description(corpus.whole, name, value) for value in largest)
+            if len(largest) > 1
+            else ()
+        )
+
+    @property
+    def usual(self) -> dict[str, Any]:
+        """The settings that stand for choosing no periods."""
+        return {"periods": self.groups} if self.groups else {"split": self.balanced_split}
+
+    def is_split(self, when: When) -> bool:
+        return not self.groups if when is None else isinstance(when, int)
+
     def periods(self, when: When = None) -> tuple[Period, ...]:
         """Two periods or more. With a split, the later starts at it."""
         if when is not None and not isinstance(when, int | float):
             return self._chosen(when)
         if when is not None:
             self._check(int(when))
+        elif self.groups:
+            return self._chosen(self.groups)
         split = self.balanced_split if when is None else int(when)
         if split is None:
             return self._between(self.points), self._nothing
@@ -155,6 +184,11 @@ class Timeline:
                 raise LexidriftError(
                     f"{first.label} and {second.label} share documents. Choose periods that do not."
                 )
+        # Groups that follow one another in time, such as the early and the late works, are periods like any other.
+        if self.dated and tuple(descriptions) == self.groups:
+            times = [self.times[each.documents] for each in periods]
+            if all(first.max() < second.min() for first, second in pairwise(times)):
+                return tuple(replace(each, is_group=False) for each in periods)
         return periods
 
     def described(self, description: str) -> Period:

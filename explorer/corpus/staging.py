@@ -101,7 +101,7 @@ def sealed(index: Path) -> dict[str, Any]:
         digest.update(
             pl.read_parquet(index / f"{table}.parquet", columns=columns, glob=False).write_csv().encode()
         )
-    sizes = {path.name: path.stat().st_size for path in sorted(index.iterdir())}
+    sizes = {path.relative_to(index).as_posix(): path.stat().st_size for path in sorted(index.rglob("*.*"))}
     return {
         "fingerprint": digest.hexdigest()[:16],
         "index": index.name,

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from explorer.corpus.comparison import FEW_SENTENCES
-from explorer.corpus.lemmas import CAPITAL_NOUNS, can_lemmatise, plain_spelling, word_of
+from explorer.corpus.lemmas import CAPITAL_NOUNS, VARIANTS, lower_case, word_of
 from explorer.errors import UnknownWordError
 
 # Near spellings are sought among this many of the most frequent words.
@@ -53,7 +53,7 @@ class Vocabulary:
             return word
         if (form := self.folded_forms.index_of(fold(query))) is not None:
             return int(self.form_words[form])
-        if not _SIGN.search(query) and can_lemmatise(self._language):  # The lemmatiser is slow to load.
+        if not _SIGN.search(query):  # The lemmatiser is slow to load.
             return self._folded_words.index_of(fold(word_of(query, self._language)))
         return None
 
@@ -127,19 +127,15 @@ class Vocabulary:
 
     @cached_property
     def _folded_words(self) -> pl.Series:
-        return self.words.str.normalize("NFKC").str.replace_all("’", "'").str.to_lowercase()
+        return _lowered(_plain(self.words))
 
     @cached_property
     def plain_forms(self) -> pl.Series:
-        return (
-            self.forms.str.normalize("NFKC")
-            .str.replace_all("’", "'")
-            .str.replace_all(r"([-‐¬⸗\u00ad])\s+", "$1")
-        )
+        return _plain(self.forms).str.replace_all(r"([-‐¬⸗\u00ad])\s+", "$1")
 
     @cached_property
     def folded_forms(self) -> pl.Series:
-        return self.plain_forms.str.to_lowercase()
+        return _lowered(self.plain_forms)
 
     @cached_property
     def _spellings(self) -> list[str]:
@@ -147,4 +143,12 @@ class Vocabulary:
 
 
 def fold(text: str) -> str:
-    return plain_spelling(text).lower()
+    return lower_case(text, None)
+
+
+def _plain(spellings: pl.Series) -> pl.Series:
+    return spellings.str.replace_many(VARIANTS).str.normalize("NFKC")
+
+
+def _lowered(spellings: pl.Series) -> pl.Series:
+    return spellings.str.replace_all("İ", "i", literal=True).str.to_lowercase()

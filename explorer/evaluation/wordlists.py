@@ -17,6 +17,7 @@ _HEADINGS = {"word", "words", "target", "targets", "lemma", "lemmas", "term", "t
 _TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 # A query's own quotation marks, commas and numbers are not a table's. A spreadsheet would double the first.
 _QUERY = re.compile(r'^(?!.*"")(?:[^\t,;]*?(?:\[\w+ ?!?= ?"| -"| ~\d+ )|[^\s,;]+ -[^\s\d.,])[^\t]*$')
+_ROW_ID = re.compile(r"(^|_)(id|idx|index|no\.?|nr\.?|number|row|#)$|^unnamed")
 MAX_CHARACTERS = 200_000_000
 
 
@@ -28,10 +29,12 @@ def read_list(path: Path) -> str:
     return text
 
 
-def _rows(text: str, name: str, whole: re.Pattern[str] | None = None) -> list[tuple[int, list[str]]]:
+def _rows(
+    text: str, name: str, whole: re.Pattern[str] | None = None
+) -> tuple[list[tuple[int, list[str]]], bool]:
     """The cells of each line that has any, with its number. Lines that start with “# ” are comments.
 
-    A line that `whole` finds is one cell.
+    A line that `whole` finds is one cell. Also gives whether the cells are a table's, and not merely words.
     """
     lines = text.replace("\ufeff", "").replace("\u200b", "").replace("\u00a0", " ").splitlines()
     numbered = [(n, line) for n, line in enumerate(lines, 1) if not re.match(r"\s*(#(\s|$)|sep=.$|$)", line)]
@@ -49,7 +52,7 @@ def _rows(text: str, name: str, whole: re.Pattern[str] | None = None) -> list[tu
         cells = [cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell for cell in map(str.strip, cells)]
         if any(cells):
             rows.append((number, cells))
-    return rows
+    return rows, splits
 
 
 def _number(cell: str) -> float | None:
@@ -80,7 +83,7 @@ def parse_targets(text: str, name: str = "The target list") -> list[str]:
 
     A lone “word” on the first line stays a target: it is one in SemEval's English list.
     """
-    rows = _rows(text, name, _QUERY)
+    rows, is_table = _rows(text, name, _QUERY)
     if (heading := _heading(rows)) is not None:
         column = next(place for place, cell in enumerate(rows[heading][1]) if cell.lower() in _HEADINGS)
         cells = [cell for _, row in rows[heading + 1 :] for cell in row[column : column + 1]]
@@ -89,8 +92,7 @@ def parse_targets(text: str, name: str = "The target list") -> list[str]:
             [cell for place, cell in enumerate(row) if not place or _number(cell) is None] for _, row in rows
         ]
         # In a list of one a line, a line of several words is a phrase.
-        plain = "".join(line for line in text.splitlines() if not _QUERY.search(line))
-        by_line = len(rows) > 1 and not re.search("[\t,;]", plain)
+        by_line = len(rows) > 1 and not is_table
         cells = [" ".join(line) for line in lines] if by_line else [cell for line in lines for cell in line]
     if not (
         words := list(
@@ -103,7 +105,7 @@ def parse_targets(text: str, name: str = "The target list") -> list[str]:
 
 def parse_values(text: str, name: str) -> pl.DataFrame:
     """A `word` column and columns of numbers: named by a heading if there is one, else a single `value`."""
-    rows = _rows(text, name)
+    rows, _ = _rows(text, name)
     if (heading := _heading(rows)) is None:
         names, rows = ["word", "value"], list(dropwhile(lambda row: row[0] <= 5 and _is_title(row[1]), rows))
     else:
@@ -111,7 +113,11 @@ def parse_values(text: str, name: str) -> pl.DataFrame:
         names[next(place for place, cell in enumerate(names) if cell in _HEADINGS)] = "word"
         rows = rows[heading + 1 :]
     wanted = [column for column in names if column in ("score", "changed", "frequency_shift")]
-    wanted = wanted or [column for column in names if column and column != "word"][:1]
+    # A row's id usually stands before its word, and its value after.
+    others = [*names[names.index("word") + 1 :], *names[: names.index("word")]]
+    wanted = wanted or [column for column in others if column and not _ROW_ID.search(column)][:1]
+    if not wanted:
+        raise LexidriftError(f"{name} has no column of values. Its columns are: {', '.join(names)}.")
     found: dict[str, list[float | None]] = {}
     for number, cells in rows:
         row = dict(zip(names, cells, strict=False))

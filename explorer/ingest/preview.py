@@ -34,6 +34,8 @@ class Preview:
     samples: list[Sample]
     #: Documents by year or, if there are no years, by group.
     timeline: dict[int, int] | dict[str, int]
+    #: The same years, by where the dates were found.
+    origins: dict[str, Counter[int]]
 
 
 def preview(material: Material, recipe: Recipe) -> Preview:
@@ -45,7 +47,11 @@ def preview(material: Material, recipe: Recipe) -> Preview:
     )
     samples = [sample for place in places if (sample := _sample(in_order[place], speller, recipe))]
     timeline = dict(sorted(years.items())) or dict(Counter(document.group for document in documents))
-    return Preview(material, speller.language, samples, timeline)
+    origins: dict[str, Counter[int]] = {}
+    for document in documents:
+        if document.year is not None:
+            origins.setdefault(document.dated_by, Counter())[document.year] += 1
+    return Preview(material, speller.language, samples, timeline, origins)
 
 
 def _sample(document: Document, speller: Speller, recipe: Recipe) -> Sample | None:
@@ -62,5 +68,5 @@ def _sample(document: Document, speller: Speller, recipe: Recipe) -> Sample | No
     )
     tokens = tokens.cast({"initial": pl.Int32})
     stop = speller.stop_rule(stop_list_of(recipe.stop_list, speller.language))
-    words, forms = word_tables(tokens, speller.words(tokens), stop, 1)
+    words, forms = word_tables(tokens, speller.words(tokens, {}), stop, 1)
     return Sample(document, row["text"][:600], words[forms["word"]].select("word", "stop").rows())

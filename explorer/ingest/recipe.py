@@ -1,7 +1,6 @@
 """The options of a build. Light on imports, so that the command line can list them at once."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from explorer.corpus.manifest import StopList
 from explorer.settings import Settings, setting
@@ -39,7 +38,9 @@ class Recipe(Settings):
     min_count: int = setting(
         3, "Fewest uses", "minimum count", "Rarer words are nobody's neighbour.", least=1
     )
-    text_column: str | None = setting(None, "Text column", "column of text", "By default, guessed.", kind=str)
+    text_column: str | None = setting(
+        None, "Text column", "column of text", "Or several, apart by commas. By default, guessed.", kind=str
+    )
     date_column: str | None = setting(
         None, "Dates", "column of dates", "Or file-name, folder-name or none. By default, guessed.", kind=str
     )
@@ -47,8 +48,18 @@ class Recipe(Settings):
         None,
         "Groups",
         "column of groups",
-        "Or folder, or file. They are the periods, in place of dates.",
+        "Or folder, or file. They are compared, and any dates are kept.",
         kind=str,
+    )
+    name_fields: str | None = setting(
+        None,
+        "Fields in file names",
+        "shape of file names",
+        "For QAT_63_2008.txt, give country_session_year.",
+        kind=str,
+    )
+    encoding: str | None = setting(
+        None, "Encoding", "files' encoding", "Such as utf-8 or cp1252. By default, detected.", kind=str
     )
     reverse: bool = setting(
         False,
@@ -66,5 +77,10 @@ class Recipe(Settings):
     )
     #: Words as the user listed them, or `StopList()` for the default. None keeps that of the corpus rebuilt.
     stop_list: frozenset[str] | StopList | None = None
-    #: The merged spellings of the corpus rebuilt.
-    merged: Mapping[str, str] = field(default_factory=dict, compare=False)
+    #: Whether the texts join a corpus that has dates, and whether those reach back to antiquity.
+    is_addition: bool = False
+    is_ancient: bool = False
+
+
+#: The settings that say how files are read. A corpus keeps them for the files that are added to it.
+READING = ("text_column", "date_column", "group_by", "name_fields", "encoding")

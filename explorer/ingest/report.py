@@ -5,12 +5,13 @@ from __future__ import annotations
 import hashlib
 import json
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
 
-from explorer.corpus.arrays import starts_of
+from explorer.corpus.arrays import load_array, starts_of
 from explorer.corpus.manifest import damaged
 from explorer.corpus.periods import timeline
 from explorer.corpus.repeats.commonest import commonest_repeats
@@ -46,27 +47,38 @@ def duplicates(documents: pl.DataFrame, tokens: np.ndarray) -> list[dict[str, st
     return found
 
 
-def build_report(material: Material, documents: pl.DataFrame, tokens: np.ndarray) -> dict[str, Any]:
-    undated = [asdict(each) for each in material.undated]
-    if not undated and documents["year"].count():
-        undated = [
-            {"name": name, "reason": "no date"} for name in documents.filter(pl.col("year").is_null())["name"]
-        ]
+def findings_of(material: Material) -> dict[str, Any]:
     return {
         "source": material.source,
         "notices": material.notices,
+        "encodings": material.encodings,
         "skipped": [asdict(each) for each in material.skipped],
-        "undated": undated,
-        "duplicates": duplicates(documents, tokens),
+        "undated": [asdict(each) for each in material.undated],
     }
+
+
+def write_report(index: Path, findings: dict[str, Any]) -> None:
+    """With the undated and duplicate documents as the index has them, since corrections may have changed those."""
+    documents = pl.read_parquet(index / "documents.parquet", glob=False)
+    reasons = {each["name"]: each["reason"] for each in findings["undated"]}
+    names = documents.filter(pl.col("year").is_null(), pl.col("year").count() > 0)["name"]
+    report = findings | {
+        "undated": [{"name": name, "reason": reasons.get(name, "no date")} for name in names],
+        "duplicates": duplicates(documents, load_array(index, "tokens")),
+    }
+    (index / "report.json").write_text(json.dumps(report, ensure_ascii=False), encoding="utf-8")
+
+
+def stored_report(corpus: Corpus) -> dict[str, Any]:
+    try:
+        return json.loads((corpus.index / "report.json").read_bytes())
+    except ValueError as error:
+        raise damaged(corpus.folder, "report.json") from error
 
 
 def read_report(corpus: Corpus) -> dict[str, Any]:
     """The stored report, with the corpus's periods, the notices that follow from them, and its repeats."""
-    try:
-        report, manifest = json.loads((corpus.index / "report.json").read_bytes()), corpus.manifest
-    except ValueError as error:
-        raise damaged(corpus.folder, "report.json") from error
+    report, manifest = stored_report(corpus), corpus.manifest
     periods = [period for period in timeline(corpus).periods() if period.tokens]
     report["periods"] = [
         {"period": each.label, "documents": int(np.count_nonzero(each.documents)), "tokens": each.tokens}
@@ -104,3 +116,8 @@ def entry_text(entry: dict[str, Any], key: str) -> str:
         extent = f"{counted(entry['sentences'], 'sentence')}, first in {entry['name']}"
         return f"Printed {entry['printed']:,} times: “{entry['text']}” ({extent})"
     return entry["reason"] if key == "skipped" else f"{entry['name']}: {entry['reason']}"
+
+
+def encodings_text(encodings: dict[str, int]) -> str:
+    listed = (f"{name} ({counted(files, 'file')})" for name, files in encodings.items())
+    return f"Read as {', '.join(listed)}."

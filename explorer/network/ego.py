@@ -27,7 +27,7 @@ def settled(corpus: Corpus, view: View) -> tuple[View, Associations]:
     if not view.words:
         raise LexidriftError("Give at least one word.")
     if view.when is None:
-        view = replace(view, split=timeline(corpus).balanced_split)
+        view = replace(view, **timeline(corpus).usual)
     network = associations(corpus, view.words, view.when)
     return replace(view, min_pair_count=view.min_pair_count or adapted_min_count(network)), network
 

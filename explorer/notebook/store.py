@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -48,8 +49,9 @@ class Edit:
 
 
 class Notebook:
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus, self._path = corpus, corpus.folder / FILE_NAME
+    def __init__(self, corpus: Corpus | Path) -> None:
+        """A folder serves where the corpus cannot be opened, for all but an upgrade."""
+        self._corpus, self._path = corpus, (corpus if isinstance(corpus, Path) else corpus.folder) / FILE_NAME
 
     def _create(self) -> None:
         """The file appears whole, so that an empty one can only be a damaged one."""
@@ -62,7 +64,7 @@ class Notebook:
                 draft.rename(self._path)
 
     @contextmanager
-    def _transaction(self, *, as_it_is: bool = False) -> Iterator[sqlite3.Connection]:
+    def transaction(self, *, as_it_is: bool = False) -> Iterator[sqlite3.Connection]:
         """`as_it_is` is for reading, which then works on a read-only copy of any format."""
         try:
             if not self._path.exists():
@@ -94,15 +96,16 @@ class Notebook:
 
     def _upgrade(self, database: sqlite3.Connection) -> None:
         """The old tables stay, under other names."""
+        corpus = Corpus(self._corpus) if isinstance(self._corpus, Path) else self._corpus
         for statement in (
             *(f"ALTER TABLE {name} RENAME TO {name}_1" for name in ("entries", "senses")),
             *_TABLES,
         ):
             database.execute(statement)
         for row in database.execute("SELECT * FROM entries_1 ORDER BY id").fetchall():
-            _insert(database, upgraded_entry(self._corpus, _entry(row)), row["created"])
+            _insert(database, upgraded_entry(corpus, _entry(row)), row["created"])
         rows = database.execute("SELECT word, found, name FROM senses_1 ORDER BY rowid").fetchall()
-        for word, naming in upgraded_namings(self._corpus, map(tuple, rows)).items():
+        for word, naming in upgraded_namings(corpus, map(tuple, rows)).items():
             _store_naming(database, word, naming)
 
     def upgrade(self) -> None:
@@ -112,8 +115,16 @@ class Notebook:
     def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         if not self._path.exists():
             return []
-        with self._transaction() as database:
+        with self.transaction() as database:
             return database.execute(query, values).fetchall()
+
+    def table(self, name: str) -> list[sqlite3.Row]:
+        """The rows of one of the tables that are made when they are first written."""
+        if not self._path.exists():
+            return []
+        with self.transaction(as_it_is=True) as database:
+            is_made = database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone()
+            return database.execute(f"SELECT * FROM {name} ORDER BY rowid").fetchall() if is_made else []
 
     def entries(self, kind: str | None = None) -> list[Entry]:
         """Oldest first, with those in the bin."""
@@ -123,7 +134,7 @@ class Notebook:
     def _contents(self, kind: str) -> list[Any]:
         if not self._path.exists():
             return []
-        with self._transaction(as_it_is=True) as database:
+        with self.transaction(as_it_is=True) as database:
             rows = database.execute(
                 "SELECT * FROM entries WHERE kind = ? AND NOT deleted ORDER BY rowid", (kind,)
             )
@@ -147,7 +158,7 @@ class Notebook:
 
     def add(self, entry: Entry) -> None:
         """One that is there already comes out of the bin, and keeps its note."""
-        with self._transaction() as database:
+        with self.transaction() as database:
             _insert(database, entry)
 
     def write_note(self, edit: Edit) -> tuple[str, int]:
@@ -155,7 +166,7 @@ class Notebook:
 
         If another page has changed it meanwhile, both texts are kept: this one as a note that refers to the entry.
         """
-        with self._transaction() as database:
+        with self.transaction() as database:
             entry = edit.id
             while row := database.execute("SELECT * FROM entries WHERE id = ?", (entry,)).fetchone():
                 if row["writer"] == edit.writer and row["keystroke"] >= edit.keystroke:
@@ -172,12 +183,12 @@ class Notebook:
             return entry, row["revision"] + 1 if row else 1
 
     def set_deleted(self, entry: str, deleted: bool) -> None:
-        with self._transaction() as database:
+        with self.transaction() as database:
             database.execute("UPDATE entries SET deleted = ? WHERE id = ?", (deleted, entry))
 
     def purge(self, entries: list[str]) -> None:
         """Remove for good those of `entries` that are still in the bin."""
-        with self._transaction() as database:
+        with self.transaction() as database:
             database.executemany("DELETE FROM entries WHERE id = ? AND deleted", zip(entries))
 
     def naming(self, word: str) -> Naming:
@@ -185,7 +196,7 @@ class Notebook:
 
     def rename(self, word: str, change: Callable[[Naming], Naming]) -> None:
         """Two pages take turns, so that each sees the other's names."""
-        with self._transaction() as database:
+        with self.transaction() as database:
             rows = database.execute("SELECT parts FROM namings WHERE word = ?", (word,)).fetchall()
             _store_naming(database, word, change(self._naming(word, rows)))
 

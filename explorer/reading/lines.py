@@ -55,7 +55,7 @@ def find_lines(
     if (
         corpus.filters and lines.when is None
     ):  # As a command, its filters narrow the lines and leave the split.
-        lines = replace(lines, split=timeline(corpus).balanced_split)
+        lines = replace(lines, **timeline(corpus).usual)
     return Concordance(
         title=f"{title}, from {sampling}" if sampling else title,
         verdict=_verdict(listing),

@@ -12,6 +12,7 @@ from flask import Response
 from explorer.corpus.store import Corpus
 from explorer.resources import ASSETS
 from explorer.web import changes, corpora, network, notebook, reading, vocabulary
+from explorer.web.corpora import documents
 from explorer.web.network.controls import split_control
 from explorer.web.serving.audience import Publication, Workshop
 from explorer.web.shared import activity, downloads, periods, search
@@ -28,6 +29,7 @@ FEATURES = (
     vocabulary.FEATURE,
     notebook.FEATURE,
     corpora.FEATURE,
+    documents.FEATURE,
 )
 _SHARED_PANELS = (activity.PANEL, activity.CANCEL, downloads.PANEL, *periods.PANELS, search.PANEL)
 

@@ -51,3 +51,8 @@ def test_q_values_are_those_of_scipy(count):
     np.testing.assert_allclose(
         q_values(np.append(p, np.nan)), [*np.ravel(false_discovery_control(p)), np.nan]
     )
+
+
+def test_a_query_that_cannot_be_read_is_not_called_absent(topics):
+    broken, absent = explorer.score(topics, ['[word="a"', "nowhere"])["reason"]
+    assert absent == "not in the corpus" and "not in the corpus" not in broken

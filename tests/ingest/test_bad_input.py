@@ -45,10 +45,6 @@ BAD_FILES = {
     "other.xml": (b"<rss><item>words</item></rss>", "not TEI"),
     "cut.jsonl": (b'{"text": "a b"}\n{"text": "c', "line 2, is not valid JSON"),
     "spaces.conllu": (b"# text = a\n1 a a X _ _ _ _ _ _\n", "line 2, is not a CoNLL-U token"),
-    "chinese.txt": (
-        "人人生而自由，在尊严和权利上一律平等。他们赋有理性和良心。".encode(),
-        "Segment it first",
-    ),
 }
 
 

@@ -380,7 +380,7 @@ def test_archives_keep_unflagged_names_and_hard_links(tmp_path):
 
 
 def test_a_long_file_has_its_header_too(tmp_path, monkeypatch):
-    monkeypatch.setattr(plain, "SAMPLE_BYTES", 10)
+    monkeypatch.setattr(plain, "_WHOLE_BYTES", 10)
     monkeypatch.setattr(plain, "_BLOCK", 16)
     corpus = build(saved(tmp_path / "a.txt", "Date: 1850\n\nfirst second third"), tmp_path)
     assert years(corpus) == [1850] and words_by_sentence(corpus) == ["first second third"]

@@ -19,7 +19,8 @@ from explorer.corpus.targets import Target
 
 
 def moved_splits(task: Task) -> list[int]:
-    return [] if task.scoring.periods else timeline(task.corpus).splits_around(task.periods)
+    line = timeline(task.corpus)
+    return line.splits_around(task.periods) if line.is_split(task.scoring.when) else []
 
 
 def survives_moved_splits(task: Task) -> pl.Series:

@@ -44,7 +44,7 @@ class Context:
         self._corpus, self._periods, self._company = corpus, periods, Company(corpus, periods, judging)
         self.sources, self._reading = self._company.sources, reading_of(corpus, judging.model)
         # Every split shares one draw, so that moving it needs no more reading.
-        self._strata = periods if judging.periods else timeline(corpus).slices
+        self._strata = timeline(corpus).slices if timeline(corpus).is_split(judging.when) else periods
 
     @property
     def cut(self) -> float:
@@ -82,7 +82,7 @@ class Context:
         """A whole vocabulary also wants the words that another split would let in."""
         corpus, words = self._corpus, list(task.words)
         wanted = drawn_from(corpus, words, self._periods, self._strata)
-        if task.targets is not None or task.scoring.periods:
+        if task.targets is not None or self._strata is self._periods:
             return words, np.concatenate(wanted)
         rankable = np.flatnonzero(is_rankable(corpus) & corpus.vocabulary.is_context)
         others = singles(corpus, np.setdiff1d(rankable, word_numbers(words)))

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.corpus.queries.matching import Condition, Pattern, Slot
 from explorer.corpus.queries.terms import cql_slot, forms_of_word, term_forms
-from explorer.corpus.queries.tokens import token_pattern
+from explorer.corpus.queries.tokens import UNSPACED, segmented, token_pattern
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError, UnknownWordError
 
@@ -87,6 +87,8 @@ def _term(corpus: Corpus, phrase: Phrase, piece: str) -> list[np.ndarray]:
 
         sign, bare = "=" * piece.startswith("="), piece.removeprefix("=")
         tokens = regex.findall(token_pattern(corpus.manifest.language), bare)
+        if tokens == [bare] and regex.search("|".join(UNSPACED), bare):
+            tokens = segmented(bare)
         is_known = tokens and all(corpus.vocabulary.find(token) is not None for token in tokens)
         if not is_known or tokens == [bare] or re.search(r'[*?_{}"]|^[-~\[]', bare):
             raise

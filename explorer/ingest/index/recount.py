@@ -1,30 +1,22 @@
 """Counting a built corpus again, with another stop list or other spellings merged. Its text and tokens stay."""
 
-import shutil
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from explorer.corpus.arrays import Ragged, append_rows, batches, starts_of
-from explorer.corpus.cache import load, stored_like
-from explorer.corpus.manifest import Manifest, StopList, read_manifest
+from explorer.corpus.manifest import Manifest, StopList
 from explorer.corpus.parallel import ordered_map
-from explorer.corpus.staging import new_index, publish, sealed, staging_folder
+from explorer.corpus.staging import publish, sealed
 from explorer.corpus.store import Corpus
-from explorer.errors import LexidriftError, writing
 from explorer.ingest.index.pairs import write_pairs
 from explorer.ingest.index.postings import inverted
 from explorer.ingest.index.stoplist import StoredWords, edited
+from explorer.ingest.index.successor import OF_TOKENS, READINGS, carry, carry_readings, successor, take_over
 from explorer.progress import Progress, part
-
-#: The caches that are made from tokens alone, and those that also depend on the words' numbers.
-#: Any other may depend on the stop list, and is left behind.
-_OF_TOKENS = ("printings", "queue-*", "reading-complete", "reading-*-probe")
-_READINGS = "reading-*-part-*"
-_OF_WORDS = ("skipgram-*", "coordinates-*", _READINGS)
 
 #: Writes what differs into the new index. Gives each form's word, which words are context, and the manifest.
 _Change = Callable[[StoredWords, Manifest, Path], tuple[np.ndarray, np.ndarray, Manifest]]
@@ -42,7 +34,12 @@ def replace_stop_words(corpus: Corpus, listed: frozenset[str] | StopList, progre
             replace(manifest, stop_list=stop_list),
         )
 
-    _recount(corpus, change, lambda cache: _carry(corpus, (*_OF_TOKENS, *_OF_WORDS), cache), progress)
+    _recount(
+        corpus,
+        change,
+        partial(carry, corpus, (*OF_TOKENS, READINGS, "skipgram-*", "coordinates-*")),
+        progress,
+    )
 
 
 def replace_merged(corpus: Corpus, merged: Mapping[str, str], progress: Progress) -> None:
@@ -67,21 +64,11 @@ def replace_merged(corpus: Corpus, merged: Mapping[str, str], progress: Progress
         )
         return form_words, words["context"].to_numpy(), changed
 
-    def carry(cache: Path) -> None:
-        """A reading took minutes, so its words are numbered anew. Those of other queries have no numbers."""
-        _carry(corpus, _OF_TOKENS, cache)
-        for name in stored_like(corpus, _READINGS):
-            if read := load(corpus, name):
-                words = read["keys"] >> 32
-                moved = np.where(words < len(numbers), numbers.take(words, mode="clip") - words, 0)
-                np.savez(
-                    cache / name,
-                    allow_pickle=False,
-                    keys=read["keys"] + (moved << 32),
-                    vectors=read["vectors"],
-                )
+    def carried(index: Path) -> None:
+        carry(corpus, OF_TOKENS, index)
+        carry_readings(corpus, index, numbers, np.arange(len(corpus.tokens)))
 
-    _recount(corpus, change, carry, progress)
+    _recount(corpus, change, carried, progress)
 
 
 def _write_postings(corpus: Corpus, form_words: np.ndarray, index: Path) -> None:
@@ -107,20 +94,14 @@ def _write_postings(corpus: Corpus, form_words: np.ndarray, index: Path) -> None
             )
 
 
-def _recount(corpus: Corpus, change: _Change, carry: Callable[[Path], None], progress: Progress) -> None:
+def _recount(corpus: Corpus, change: _Change, carried: Callable[[Path], None], progress: Progress) -> None:
     def bags_of(sentences: np.ndarray) -> Ragged:
         forms = corpus.tokens.take(sentences)
         return inverted(Ragged(form_words.take(forms.values), forms.starts), context)[1]
 
-    with writing(corpus.folder), staging_folder(corpus.folder) as stage:
-        if (manifest := read_manifest(corpus.folder)).index != corpus.manifest.index:
-            raise LexidriftError(f"{corpus.folder} has changed since it was opened. Open it again.")
-        corpus.check(thorough=True)  # The new checksums would vouch for any damage that was copied.
-        index = new_index(stage)
+    with successor(corpus) as (index, manifest):
         form_words, context, manifest = change(StoredWords(corpus.folder, manifest), manifest, index)
-        for name in corpus.manifest.files:
-            if not name.startswith(("bag", "pair")) and not (index / name).exists():
-                shutil.copyfile(corpus.index / name, index / name)
+        take_over(corpus, (name for name in manifest.files if not name.startswith(("bag", "pair"))), index)
         runs = corpus.tokens.runs(np.arange(len(corpus.tokens)))
         for done, bags in enumerate(ordered_map(bags_of, runs)):
             progress("Indexing sentences", 0.4 * done / len(runs))
@@ -133,12 +114,5 @@ def _recount(corpus: Corpus, change: _Change, carry: Callable[[Path], None], pro
             part(progress, 0.4, 1),
         )
         manifest = replace(manifest, **sealed(index))
-        (index / "cache").mkdir()
-        carry(index / "cache")
+        carried(index)
         publish(index, manifest, corpus.folder)
-
-
-def _carry(corpus: Corpus, patterns: tuple[str, ...], cache: Path) -> None:
-    for name in (name for pattern in patterns for name in stored_like(corpus, pattern)):
-        with suppress(FileNotFoundError):  # A cache may be deleted at any time.
-            shutil.copyfile(corpus.index / "cache" / f"{name}.npz", cache / f"{name}.npz")

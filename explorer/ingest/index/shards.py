@@ -109,28 +109,31 @@ def write_shard(folder: Path, speller: Speller) -> Shard:
     starts = starts_of(table["tokens"].list.len().to_numpy())
     coded = table["tokens"].explode().drop_nulls().cast(pl.Categorical(pl.Categories.random()))
     tokens = coded.to_physical().to_numpy()
-    counts = np.bincount(tokens)
-    example = np.zeros(len(counts), np.int64)
+    example = np.zeros(tokens.max(initial=0) + bool(len(tokens)), np.int64)
     example[tokens] = np.arange(len(tokens))
-    forms = pl.DataFrame(
-        {
-            "form": coded.gather(example).cast(pl.String),
-            "count": counts,
-            "initial": np.bincount(tokens[starts[:-1]], minlength=len(counts)),
-        }
-    )
     text = np.frombuffer(table["text"].str.join("").cast(pl.Binary).item(), np.uint8)
-    (draft := folder.with_suffix(f".{secrets.token_hex(4)}")).mkdir()
-    forms.write_parquet(draft / "forms.parquet", compression="uncompressed", statistics=False)
-    append_rows(draft, "tokens", "token_starts", Ragged(tokens, starts))
-    append_rows(
-        draft, "text", "text_starts", Ragged(text, starts_of(table["text"].str.len_bytes().to_numpy()))
+    texts = Ragged(text, starts_of(table["text"].str.len_bytes().to_numpy()))
+    forms = coded.gather(example).cast(pl.String)
+    shard = save_shard(folder, texts, Ragged(tokens, starts), forms, table["document"].to_numpy(), cut)
+    source.unlink(missing_ok=True)
+    return shard
+
+
+def save_shard(
+    folder: Path, texts: Ragged, tokens: Ragged, forms: pl.Series, documents: np.ndarray, cut: int = 0
+) -> Shard:
+    counts, initial = (
+        np.bincount(each, minlength=len(forms)) for each in (tokens.values, tokens.values[tokens.starts[:-1]])
     )
-    append_array(draft, "sentence_documents", table["document"].to_numpy())
-    record = {"tokens": len(tokens), "cut_sentences": cut}
+    (draft := folder.with_suffix(f".{secrets.token_hex(4)}")).mkdir()
+    table = pl.DataFrame({"form": forms, "count": counts, "initial": initial})
+    table.write_parquet(draft / "forms.parquet", compression="uncompressed", statistics=False)
+    append_rows(draft, "tokens", "token_starts", tokens)
+    append_rows(draft, "text", "text_starts", texts)
+    append_array(draft, "sentence_documents", documents)
+    record = {"tokens": len(tokens.values), "cut_sentences": cut}
     sizes = {path.name: path.stat().st_size for path in draft.iterdir()}
     (draft / "shard.json").write_text(json.dumps(record | {"sizes": sizes}))
     with suppress(OSError):  # Another worker may have finished it meanwhile.
         draft.rename(folder)
-    source.unlink(missing_ok=True)
     return Shard(folder, **record)

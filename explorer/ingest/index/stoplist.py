@@ -35,22 +35,25 @@ class StoredWords:
         )
         self._forms = forms.select("form", "count", initial=initial)
         tagged = self.table["word"].str.contains(r"._[^_]+$").all()
-        self._speller = Speller(
-            manifest.language, manifest.unit == "tokens", manifest.unit != "forms", tagged
+        lemmatise = manifest.recipe.get("lemmatise", manifest.unit != "forms")
+        self.speller = Speller(manifest.language, manifest.unit == "tokens", lemmatise, tagged)
+
+    @property
+    def unmerged(self) -> pl.Series:
+        """Each form's word, before any spellings were merged."""
+        return (
+            self._others["unmerged"].fill_null(self._spelled) if "unmerged" in self._others else self._spelled
         )
 
     def under(self, stop_list: StopList) -> pl.DataFrame:
         """The table of words with another stop list."""
-        rule = self._speller.stop_rule(stop_list)
+        rule = self.speller.stop_rule(stop_list)
         return word_tables(self._forms, self._spelled, rule, self._manifest.min_count)[0]
 
     def merging(self, merged: Mapping[str, str]) -> tuple[pl.DataFrame, pl.DataFrame]:
         """The tables of words and of forms with other spellings merged."""
-        spelled = (
-            self._others["unmerged"].fill_null(self._spelled) if "unmerged" in self._others else self._spelled
-        )
-        rule = self._speller.stop_rule(self.stop_list())
-        words, forms = merged_tables(self._forms, spelled, merged, rule, self._manifest.min_count)
+        rule = self.speller.stop_rule(self.stop_list())
+        words, forms = merged_tables(self._forms, self.unmerged, merged, rule, self._manifest.min_count)
         return words, forms.with_columns(self._others.drop("unmerged", strict=False))
 
     def stop_list(self) -> StopList:

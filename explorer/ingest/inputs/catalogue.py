@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -11,6 +11,7 @@ from itertools import islice
 from explorer.errors import LexidriftError
 from explorer.ingest.inputs.columns import TEXT_NAMES, ColumnError, plain_name
 from explorer.ingest.inputs.files import File, bare_name
+from explorer.ingest.inputs.readers.parlamint import described_speeches
 from explorer.ingest.inputs.readers.rows import ROW_SOURCES, rows_of
 
 _ROWS_SAMPLED = 500
@@ -20,6 +21,8 @@ _ROWS_SAMPLED = 500
 class Catalogue:
     #: The fields that the tables give each file, by its name.
     fields: dict[str, dict[str, str]] = field(default_factory=dict)
+    #: Those that they give each text within a file, by its id.
+    by_id: dict[str, dict[str, str]] = field(default_factory=dict)
     tables: list[File] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     #: The columns that have no heading.
@@ -31,18 +34,18 @@ def _key(name: str) -> str:
     return re.sub(r"(^|/)0+(?=\d)", r"\1", path)  # A spreadsheet turns 001 into 1.
 
 
-def _ways_to_name(files: Sequence[File]) -> dict[str, set[str]]:
+def ways_to_name(names: Iterable[str]) -> dict[str, set[str]]:
     """Each tail of each path, with and without its extension, and the files that it fits."""
     ways: dict[str, set[str]] = {}
-    for file in files:
-        *folders, last = _key(file.name).split("/")
+    for name in names:
+        *folders, last = _key(name).split("/")
         for start in range(len(folders) + 1):
             for ending in (last, bare_name(last), f"{last}.gz"):
-                ways.setdefault("/".join([*folders[start:], ending]), set()).add(file.name)
+                ways.setdefault("/".join([*folders[start:], ending]), set()).add(name)
     return ways
 
 
-def _fitting(cell: str, ways: dict[str, set[str]]) -> set[str]:
+def fitting(cell: str, ways: dict[str, set[str]]) -> set[str]:
     """The files that a cell names. Its path may start higher up than the input does."""
     parts = _key(cell).split("/") if len(cell) < 1000 else []
     # The table may list the scans that the texts were made from.
@@ -54,12 +57,16 @@ def _fitting(cell: str, ways: dict[str, set[str]]) -> set[str]:
 def read_catalogue(files: Sequence[File]) -> Catalogue:
     tables = [file for file in files if file.suffix in ROW_SOURCES]
     texts = [file for file in files if file.suffix not in ROW_SOURCES]
-    catalogue, ways = Catalogue(), _ways_to_name(texts) if tables else {}
+    catalogue, ways = Catalogue(), ways_to_name(file.name for file in texts) if tables else {}
     for table in tables if texts else []:
         sample = []
         with suppress(LexidriftError):  # Its own reader will say what is wrong with it.
+            if speeches := described_speeches(table):
+                catalogue.tables.append(table)
+                catalogue.by_id.update(speeches)
+                continue
             sample = [row.cells for row in islice(rows_of(table), _ROWS_SAMPLED)]
-        hits = Counter(column for cells in sample for column, cell in cells.items() if _fitting(cell, ways))
+        hits = Counter(column for cells in sample for column, cell in cells.items() if fitting(cell, ways))
         holds_texts = any(
             plain_name(c) in TEXT_NAMES and len(cell) > 200 for cells in sample for c, cell in cells.items()
         )
@@ -85,7 +92,7 @@ def _add(catalogue: Catalogue, table: File, column: str, ways: dict[str, set[str
     for where, cells, unnamed, _ in rows_of(table):
         catalogue.unnamed |= unnamed
         listed = cells.pop(column, "")
-        if len(names := _fitting(listed, ways)) > 1:
+        if len(names := fitting(listed, ways)) > 1:
             raise ColumnError(
                 f"{table.name}, {where}: “{listed}” could be {' or '.join(sorted(names)[:2])}. Add its folder."
             )

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from explorer.errors import LexidriftError
@@ -50,12 +50,16 @@ def find_column(wanted: str, columns: Iterable[str]) -> str | None:
     )
 
 
-def no_such_column(owner: str, missing: str, columns: Iterable[str], option: Option) -> ColumnError:
+def no_such_column(
+    owner: str, missing: str, columns: Iterable[str], option: Option, likely: Sequence[str] | None = None
+) -> ColumnError:
     listed, flag = list(columns), f"--{option.replace('_', '-')}"
     if not listed:
         return ColumnError(f"{owner} has no {missing}, nor any other column.", option, f"Leave out {flag}.")
     return ColumnError(
         f"{owner} has no {missing}. Its columns are: {', '.join(listed)}.",
         option,
-        f"Name one, for example: {flag} {shlex.quote(listed[-1])}",
+        f"Name one, for example: {flag} {shlex.quote((likely or listed)[-1])}"
+        if likely != []
+        else f"Add one, or give {flag} none.",
     )

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from itertools import compress
 
@@ -14,19 +14,40 @@ from explorer.ingest.inputs.columns import (
     no_such_column,
     plain_name,
 )
-from explorer.ingest.inputs.dates import When, dates_in_names, read_dates
+from explorer.ingest.inputs.dates import When, date_of_parts, dates_in_names, is_missing_code, read_dates
 from explorer.ingest.inputs.documents import Document
-from explorer.ingest.inputs.files import File, Skipped, bare_name, natural_order
+from explorer.ingest.inputs.fields import Found, field_names, values_of
+from explorer.ingest.inputs.files import File, Skipped
+from explorer.ingest.inputs.grouping import FILE, FOLDER, are_ordered, grouped
+from explorer.ingest.inputs.readers import gutenberg
+from explorer.ingest.recipe import Recipe
 
-#: Sources of dates, and of groups, that are not columns.
+#: Sources of dates that are not columns.
 FILE_NAME, FOLDER_NAME, NO_DATES = "file-name", "folder-name", "none"
-FOLDER, FILE = "folder", "file"
+_NAMES = {FILE_NAME: "file and folder names", FOLDER_NAME: "folder names"}
+#: Words in the name of a column that holds the date of the text, and in that of one with some other date.
+_OWN = {
+    *DATE_NAMES,
+    *YEAR_NAMES,
+    "created",
+    "timestamp",
+    "datetime",
+    "utc",
+    "epoch",
+    "posted",
+    "delivered",
+    "pubdate",
+}
+_PRINTED = {"published", "publication", "printed", "written", "issued"}
+_OTHER = re.compile(
+    r"\b(birth|born|death|died|access|retriev|modif|updat|scrap|download|crawl|fetch|import|upload|load\b|added|harvest"
+    r"|collect|archiv|edited|digiti|scann?|account|user|author|joined|regist|index|export|ingest)"
+)
+_MONTHS, _DAYS = (
+    ("month", "monat", "mois", "mes", "mese", "maand", "månad", "месяц"),
+    ("day", "tag", "jour", "día", "giorno", "dag", "день", *DATE_NAMES),
+)
 
-# The alphabet would put after before before.
-_EARLIER = re.compile(r"(?i)(before|pre|early|earlier|old|older|past|then)(?![a-z])|prewar")
-_LATER = re.compile(r"(?i)(after|post|late|later|new|newer|modern|now)(?![a-z])|postwar")
-
-Found = Sequence[tuple[File, Document]]
 Dates = list[When | None]
 
 
@@ -37,48 +58,61 @@ class Placed:
     source: str
     undated: list[Skipped]
     notices: list[str]
+    #: The field whose groups are compared with each other, where they do not follow one another in time.
+    grouped_by: str | None = None
 
 
-def field_names(found: Found) -> list[str]:
-    return list(dict.fromkeys(name for _, document in found for name in document.metadata))
-
-
-def place(
-    found: Found,
-    date_column: str | None,
-    group_by: str | None,
-    *,
-    reverse: bool,
-    one_table: bool,
-    unnamed: Collection[str],
-) -> Placed:
+def place(found: Found, recipe: Recipe, *, one_table: bool, unnamed: Collection[str]) -> Placed:
     """`unnamed` are the columns that have no heading."""
-    if group_by and date_column not in (None, NO_DATES):
-        raise ColumnError(
-            "Periods come from dates or from groups.",
-            "date_column",
-            "Give --date-column or --group-by, not both.",
+    date_column, group_by = recipe.date_column, recipe.group_by
+    if {"lemma", "grouping"} <= found[0][1].metadata.keys() and not date_column:
+        # A DWUG table names its own periods, and a balanced split would cut across them.
+        date_column, group_by = NO_DATES, group_by or "grouping"
+    dated = Placed([document for _, document in found], "", [], [])
+    if date_column != NO_DATES:
+        try:
+            dates, columns = (
+                _chosen_dates(found, date_column, recipe)
+                if date_column
+                else _likely_dates(found, unnamed, recipe)
+            )
+            dated = _dated(found, dates, columns, group_by) if any(dates) else dated
+        except ColumnError as error:
+            if date_column or not group_by:
+                raise
+            dated.notices.append(f"No dates were used. {error.cause}")
+        if dated.source and not group_by:
+            return dated
+        if one_table and not (group_by or recipe.is_addition):
+            fields = field_names(found)
+            raise no_such_column(
+                found[0][0].name,
+                "date column",
+                fields,
+                "date_column",
+                [each for each in fields if not _OTHER.search(plain_name(each))],
+            )
+    if not group_by and 1 < (named := sum(map(bool, _column_dates(found, FILE_NAME)))) <= len(found) / 2:
+        dated.notices.append(
+            f"Only {named:,} of {len(found):,} names hold one clear year, so they were not used as dates."
         )
-    if not group_by and not date_column and {"lemma", "grouping"} <= found[0][1].metadata.keys():
-        group_by = (
-            "grouping"  # A DWUG table names its own periods, and a balanced split would cut across them.
-        )
-    if not group_by and date_column != NO_DATES:
-        dates, columns = _chosen_dates(found, date_column) if date_column else _likely_dates(found, unnamed)
-        if any(dates):
-            return _dated(found, dates, columns)
-        if one_table:
-            raise no_such_column(found[0][0].name, "date column", field_names(found), "date_column")
-    return _grouped(found, group_by, reverse=reverse)
-
-
-def _values(found: Found, column: str) -> list[str]:
-    spellings = [column, *(name for name in field_names(found) if plain_name(name) == plain_name(column))]
-    return [next(filter(None, map(document.metadata.get, spellings)), "") for _, document in found]
+    files = (file for file, _ in found)
+    documents, source = grouped([*zip(files, dated.documents, strict=True)], group_by, reverse=recipe.reverse)
+    groups = list(dict.fromkeys(document.group for document in documents))
+    field = group_by and (find_column(group_by, field_names(found)) or group_by)
+    stand_apart = (len(groups) == 2 and dated.source) or (
+        len(groups) > 2 and group_by not in (FOLDER, FILE) and not are_ordered(groups)
+    )
+    source = f"{source}, with {dated.source}" if dated.source else source
+    return Placed(documents, source, dated.undated, dated.notices, field if stand_apart else None)
 
 
 def _path(file: File, document: Document) -> str:
-    """Within an annotated file, a document's id is its name."""
+    """Within an annotated file, a document's id is its name. An e-book's number is no year."""
+    if number := document.metadata.get(gutenberg.NUMBER):
+        return re.sub(
+            rf"(?<!\d){number}(?!\d)" if number.isdigit() else r"(?<![^/])\d+(?=[-.])", "#", file.name
+        )
     label = document.metadata.get("id", "") if document.annotated else ""
     return f"{file.name}/{label}" if label and not label.isdigit() else file.name
 
@@ -93,19 +127,29 @@ def _disagreement(found: Found, first: Dates, second: Dates) -> str | None:
     return next((f"{name} could be from {a.year} or {b.year}" for name, a, b in clashes), None)
 
 
-def _column_dates(found: Found, column: str) -> Dates:
-    if column in (FILE_NAME, FOLDER_NAME):
-        return dates_in_names([_path(*each) for each in found], folders_only=column == FOLDER_NAME)
-    values = _values(found, column)
-    read = read_dates(values)
-    return [read[value] for value in values]
+def _column_dates(found: Found, column: str, recipe: Recipe | None = None) -> Dates:
+    """Texts that are added to a corpus may all be in one year's folder, or be of the same age as its own."""
+    if column in _NAMES:
+        paths = [_path(*each) for each in found]
+        return dates_in_names(
+            paths, folders_only=column == FOLDER_NAME, any_folder=bool(recipe and recipe.is_addition)
+        )
+    read = read_dates(values := values_of(found, column), ancient=bool(recipe and recipe.is_ancient))
+    dates, fields = [read[value] for value in values], field_names(found)
+    month, day = (
+        next(filter(None, (find_column(name, fields) for name in names)), None) for names in (_MONTHS, _DAYS)
+    )
+    if not (month and day):
+        return dates
+    parts = zip(dates, values_of(found, month), values_of(found, day), strict=True)
+    return [when and When(when.year, when.date or date_of_parts(when.year, *rest)) for when, *rest in parts]
 
 
-def _chosen_dates(found: Found, wanted: str) -> tuple[Dates, list[str]]:
+def _chosen_dates(found: Found, wanted: str, recipe: Recipe) -> tuple[Dates, list[str]]:
     column = wanted if wanted in (FILE_NAME, FOLDER_NAME) else find_column(wanted, field_names(found))
     if column is None:
         raise no_such_column("The input", f"column “{wanted}”", field_names(found), "date_column")
-    if not any(dates := _column_dates(found, column)):
+    if not any(dates := _column_dates(found, column, recipe)):
         raise _unreadable(found, column)
     return dates, [column]
 
@@ -116,7 +160,7 @@ def _unreadable(found: Found, column: str) -> ColumnError:
             f"No file or folder name holds a year. The first is {found[0][0].name}.", "date_column"
         )
     name, value = next(
-        (d.name, value) for (_, d), value in zip(found, _values(found, column), strict=True) if value
+        (d.name, value) for (_, d), value in zip(found, values_of(found, column), strict=True) if value
     )
     return ColumnError(
         f"The column “{column}” holds dates that cannot be read for certain: {name} has “{value[:40]}”. "
@@ -126,14 +170,14 @@ def _unreadable(found: Found, column: str) -> ColumnError:
     )
 
 
-def _likely_dates(found: Found, unnamed: Collection[str]) -> tuple[Dates, list[str]]:
+def _likely_dates(found: Found, unnamed: Collection[str], recipe: Recipe) -> tuple[Dates, list[str]]:
     """Columns called date or year, then names, each filling the gaps of the last; or else one column of dates."""
     fields = field_names(found)
     named = [column for name in (*DATE_NAMES, *YEAR_NAMES) if (column := find_column(name, fields))]
     dates: Dates = [None] * len(found)
     used: list[str] = []
     for column in [*named, FILE_NAME]:
-        offered = _column_dates(found, column)
+        offered = _column_dates(found, column, recipe)
         if column == FILE_NAME:  # A row with an empty or odd date is undated. It does not borrow its table's.
             stating = {
                 file.name for file, document in found if any(name in document.metadata for name in named)
@@ -143,7 +187,13 @@ def _likely_dates(found: Found, unnamed: Collection[str]) -> tuple[Dates, list[s
             ]
         if any(new and not old for old, new in zip(dates, offered, strict=True)):
             dates, used = [old or new for old, new in zip(dates, offered, strict=True)], [*used, column]
-    if _convincing(found, dates, by_name=used == [FILE_NAME]):
+    if _convincing(found, dates, by_name=used == [FILE_NAME]) or (recipe.is_addition and used):
+        rivals = (
+            each
+            for each in fields
+            if each not in used and (each in named or _PRINTED & {*plain_name(each).split()})
+        )
+        _check_agreement(found, dates, used[0], rivals)
         if used == [FILE_NAME] and (clash := _disagreement(found, dates, _column_dates(found, FOLDER_NAME))):
             raise ColumnError(
                 f"File and folder names disagree: {clash}.",
@@ -153,21 +203,23 @@ def _likely_dates(found: Found, unnamed: Collection[str]) -> tuple[Dates, list[s
         for column in (column for column in used if column != FILE_NAME):
             # So many odd dates are a way of writing them that we do not know, such as a spreadsheet's day numbers.
             odd = [
-                not when and any(map(str.isdigit, value))
-                for when, value in zip(dates, _values(found, column), strict=True)
+                not when and any(map(str.isdigit, value)) and not is_missing_code(value)
+                for when, value in zip(dates, values_of(found, column), strict=True)
             ]
             if 3 * sum(odd) > len(found):
                 raise _unreadable([*compress(found, odd)], column)
         return dates, used
     others = {
-        column: _column_dates(found, column)
+        column: _column_dates(found, column, recipe)
         for column in fields
         if column not in named and _may_date(found, column, unnamed)
     }
     others = {
-        column: offered for column, offered in others.items() if _convincing(found, offered, by_name=True)
+        column: offered
+        for column, offered in others.items()
+        if _convincing(found, offered, by_name=True) or (recipe.is_addition and any(offered))
     }
-    if len(others) > 1:
+    if len({tuple(offered) for offered in others.values()}) > 1:
         raise ColumnError(
             f"Several columns hold dates: {', '.join(others)}.",
             "date_column",
@@ -189,32 +241,61 @@ def _convincing(found: Found, dates: Dates, *, by_name: bool) -> bool:
 
 def _may_date(found: Found, column: str, unnamed: Collection[str]) -> bool:
     """A bare 1500 may be a count of words, and a title may mention a year, so those need a telling name."""
-    words = set(plain_name(column).split())
-    if words & {"birth", "born", "death", "died", "accessed", "retrieved", "modified", "updated", "scraped"}:
+    if _OTHER.search(name := plain_name(column)):
         return False
-    if words & {*DATE_NAMES, *YEAR_NAMES, "published", "created", "timestamp", "datetime"}:
+    if set(name.split()) & (_OWN | _PRINTED) or name == "time":
         return True
-    values = [value for value in _values(found[:200], column) if value]
+    values = [value for value in values_of(found[:200], column) if value]
     if column in unnamed and all(re.fullmatch(r"(1[4-9]|20)\d\d", value) for value in values):
         return True
     read = read_dates(values)
-    return 2 * sum(bool((when := read[value]) and when.date and len(value) < 32) for value in values) > len(
-        values
+    is_date = (
+        bool(
+            (when := read[value])
+            and when.date
+            and len(value) < 32
+            and not (len(value) > 8 and value.isdigit())
+        )
+        for value in values
     )
+    return 2 * sum(is_date) > len(values)
 
 
-def _dated(found: Found, dates: Dates, columns: list[str]) -> Placed:
+def _check_agreement(found: Found, dates: Dates, column: str, rivals: Iterable[str]) -> None:
+    """A column that is just called date may hold the day of the download."""
+    for rival in rivals:
+        other = _column_dates(found, rival)
+        spread, own = ({when.year for when in each if when} for each in (other, dates))
+        if (
+            spread
+            and max(own) - min(own) <= 2
+            and min(own) >= max(spread)
+            and (clash := _disagreement(found, dates, other))
+        ):
+            raise ColumnError(
+                f"The columns “{column}” and “{rival}” disagree: {clash}.",
+                "date_column",
+                f"Name one, for example: --date-column {shlex.quote(rival)}",
+            )
+
+
+def _dated(found: Found, dates: Dates, columns: list[str], group_by: str | None) -> Placed:
     documents, undated = [], []
-    for (file, document), when in zip(found, dates, strict=True):
+    labels = [_NAMES.get(column, f"“{column}”") for column in columns]
+    origins = [_column_dates(found, column) for column in columns[:-1]]
+    for number, ((file, document), when) in enumerate(zip(found, dates, strict=True)):
         if when:
             # A column that says no more than the date would only repeat it.
             plain = (str(when.year), when.date and when.date.isoformat())
             fields = {
                 key: value
                 for key, value in document.metadata.items()
-                if key not in columns or value not in plain
+                if key not in columns or value not in plain or plain_name(key) == plain_name(group_by or "")
             }
-            document = replace(document, year=when.year, date=when.date, metadata=fields)
+            origin = next((at for at, own in enumerate(origins) if own[number]), -1)
+            document = replace(
+                document, year=when.year, date=when.date, metadata=fields, dated_by=labels[origin]
+            )
         else:
             stated = next(filter(None, map(document.metadata.get, columns)), None)
             undated.append(
@@ -228,9 +309,8 @@ def _dated(found: Found, dates: Dates, columns: list[str]) -> Placed:
                 )
             )
         documents.append(document)
-    names = {FILE_NAME: "file and folder names", FOLDER_NAME: "folder names"}
-    source = f"dates in {', then '.join(names.get(column, f'“{column}”') for column in columns)}"
-    clash = columns[0] not in names and _disagreement(found, dates, _column_dates(found, FILE_NAME))
+    source = f"dates in {', then '.join(labels)}"
+    clash = columns[0] not in _NAMES and _disagreement(found, dates, _column_dates(found, FILE_NAME))
     is_table = len({file.name for file, _ in found}) < len(found)
     notices = (
         [f"Dates in “{columns[0]}” were used, but file names disagree: {clash}."]
@@ -238,48 +318,3 @@ def _dated(found: Found, dates: Dates, columns: list[str]) -> Placed:
         else []
     )
     return Placed(documents, source, undated, notices)
-
-
-def _grouped(found: Found, group_by: str | None, *, reverse: bool) -> Placed:
-    if column := group_by and find_column(group_by, field_names(found)):
-        groups, source = (
-            [value or f"no {column}" for value in _values(found, column)],
-            f"groups in “{column}”",
-        )
-    elif group_by == FILE:
-        groups, source = [bare_name(file.name) for file, _ in found], "files"
-    elif group_by not in (None, FOLDER):
-        raise no_such_column(
-            "The input", f"column “{group_by}”", [FILE, FOLDER, *field_names(found)], "group_by"
-        )
-    elif not group_by and len({file.group for file, _ in found}) > 1:
-        groups, source = [file.group for file, _ in found], "the order of the inputs"
-    else:
-        groups, source = _folders([file for file, _ in found]), "folders"
-    order = list(dict.fromkeys(groups))
-    if column and all(any(map(str.isdigit, group)) for group in order):
-        order.sort(key=natural_order)
-    order.sort(key=lambda group: bool(_LATER.match(group)) - bool(_EARLIER.match(group)))
-    if not column:  # Names only order what is inside an input. The inputs stay in the order given.
-        inputs: dict[str, int] = {}
-        given: dict[str, int] = {}
-        for (file, _), group in zip(found, groups, strict=True):
-            given.setdefault(group, inputs.setdefault(file.group, len(inputs)))
-        order.sort(key=lambda group: given[group])
-    places = {group: number for number, group in enumerate(order[::-1] if reverse else order)}
-    documents = [replace(document, group=group) for (_, document), group in zip(found, groups, strict=True)]
-    named = [] if group_by else [when for when in _column_dates(found, FILE_NAME) if when]
-    unused = (
-        f"Only {len(named):,} of {len(found):,} names hold one clear year, so they were not used as dates."
-    )
-    documents.sort(key=lambda document: places[document.group])
-    return Placed(documents, source, [], [unused] if 1 < len(named) <= len(found) / 2 else [])
-
-
-def _folders(files: list[File]) -> list[str]:
-    """Each file's folder, at the first level where they differ."""
-    paths = [file.name.split("/")[:-1] for file in files]
-    for level in range(max(map(len, paths))):
-        if len({parts[level] for parts in paths if len(parts) > level}) > 1:
-            return [parts[level] if len(parts) > level else "other files" for parts in paths]
-    return [file.group for file in files]

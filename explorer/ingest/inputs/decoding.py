@@ -1,52 +1,81 @@
 """From a file to text."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import codecs
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
 from explorer.errors import LexidriftError, damage_to
 from explorer.ingest.limits import MAX_LINE_CHARACTERS
 
-_MIXED = "{} mixes encodings. Save it again as UTF-8."
-SAMPLE_BYTES = 8_000_000
-# What editors save in. ASCII is left out: a file that opens in ASCII may go on in UTF-8.
-_ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "mac-roman", "cp1250", "cp1251", "koi8-r", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949"),
-]
+_SAMPLE_BYTES = 8_000_000
+_LOST = "\ufffd"
+#: A file with more unreadable bytes than this, and than one in a thousand, is in some other encoding.
+_FEW_STRAYS = 20
 
 
-def _encoding(sample: bytes, name: object) -> str:
+@dataclass
+class Decoding:
+    """How one file's bytes become text. The first reading settles it."""
+
+    given: str | None = None
+    #: The encoding that was used, and how many bytes meant nothing in it.
+    used: str = ""
+    strays: int = 0
+
+    def text(self, data: bytes, name: object) -> str:
+        self._settle(data[:_SAMPLE_BYTES], [data[_SAMPLE_BYTES:]], name)
+        return data.decode(self.used, "replace").removeprefix("\ufeff")
+
+    def open(self, path: Path, name: object) -> TextIO:
+        with damage_to(name):
+            if not self.used:
+                with path.open("rb") as file:
+                    blocks = iter(partial(file.read, _SAMPLE_BYTES), b"")
+                    self._settle(next(blocks, b""), blocks, name)
+            return path.open(encoding="utf-8-sig" if self.used == "utf-8" else self.used, errors="replace")
+
+    def _settle(self, sample: bytes, rest: Iterable[bytes], name: object) -> None:
+        encoding = known_encoding(self.given or _detected(sample, name))
+        decoder, strays, size = codecs.getincrementaldecoder(encoding)("replace"), 0, 0
+        for block in chain([sample], rest):
+            if lost := decoder.decode(block).count(_LOST):
+                strays += lost - block.count(_LOST.encode())
+            size += len(block)
+        if strays > max(_FEW_STRAYS, size / 1_000):
+            raise LexidriftError(f"{name} is not all in {encoding}. Save it again as UTF-8.")
+        self.used, self.strays = encoding, strays
+
+
+def known_encoding(name: str) -> str:
+    try:
+        b"....".decode(name, "replace")
+    except (LookupError, ValueError):
+        raise LexidriftError(
+            f"“{name}” is not an encoding. Give one such as utf-8, cp1252 or iso-8859-2."
+        ) from None
+    # A file that opens in ASCII may go on in UTF-8.
+    return {"ascii": "utf-8", "utf-8-sig": "utf-8"}.get(found := codecs.lookup(name).name, found)
+
+
+def _detected(sample: bytes, name: object) -> str:
     import chardet
 
-    found = chardet.detect(
-        sample, max_bytes=SAMPLE_BYTES, include_encodings=_ENCODINGS, prefer_superset=False
-    )
-    if found["encoding"] is None:
+    # Every detector rules UTF-8 out for a single bad byte, so it is not shown those of text that is mostly UTF-8.
+    valid = sample.decode(errors="ignore")
+    if 0 < len(sample) - len(valid.encode()) <= len(valid) - len(valid.encode("ascii", "ignore")):
+        sample = valid.encode()
+    if (found := chardet.detect(sample, max_bytes=_SAMPLE_BYTES)["encoding"]) is None:
         raise LexidriftError(f"{name} is not a text file. Save it as plain text (.txt).")
-    return found["encoding"]
+    return found
 
 
-def decode(data: bytes, name: str) -> str:
-    """Bytes as text, in whatever encoding they were saved."""
-    try:
-        return data.decode(_encoding(data, name))
-    except UnicodeDecodeError as error:
-        raise LexidriftError(_MIXED.format(name)) from error
-
-
-@contextmanager
-def open_text(path: Path, name: str | None = None) -> Iterator[TextIO]:
-    """Open a text file in whatever encoding it was saved. Messages call it `name`."""
-    with damage_to(name or path), path.open("rb") as file:
-        encoding = _encoding(file.read(SAMPLE_BYTES), name or path)
-    try:
-        with path.open(encoding=encoding) as text:
-            yield text
-    except UnicodeDecodeError as error:
-        raise LexidriftError(_MIXED.format(name or path)) from error
+def open_text(path: Path) -> TextIO:
+    """Open a list or a text in whatever encoding it was saved."""
+    return Decoding().open(path, path)
 
 
 def bounded_lines(text: TextIO, name: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TextIO
 
-from explorer.ingest.inputs.decoding import open_text
+from explorer.ingest.inputs.decoding import Decoding
 from explorer.ingest.inputs.spool import Spooled
 from explorer.ingest.text.annotated import TOKENS
 
@@ -30,11 +30,17 @@ class Document:
     metadata: Mapping[str, str] = field(default_factory=dict)
     #: Set by readers: the text is in the layout of `annotated.py`, with its own tokens and lemmas.
     annotated: bool = False
+    #: The encoding of a file, if it is not to be detected.
+    encoding: str | None = None
+    #: Set by a build: where the date was found.
+    dated_by: str = ""
 
     def open(self) -> AbstractContextManager[TextIO]:
         if isinstance(self.text, str):
             return io.StringIO(self.text, newline=None)
-        return open_text(self.text, self.name) if isinstance(self.text, Path) else self.text.open()
+        if isinstance(self.text, Path):
+            return Decoding(self.encoding).open(self.text, self.name)
+        return self.text.open()
 
     @property
     def size(self) -> int:

@@ -3,24 +3,28 @@
 An archive's member is written under a number, never under its own name, so no name can lead out of the folder.
 """
 
+import os
 import re
 import tarfile
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, TextIO
 
 from xopen import xopen
 
 from explorer.errors import LexidriftError, damage_to
 from explorer.ingest import limits
+from explorer.ingest.inputs.decoding import Decoding
 from explorer.progress import Progress
 
-_COMPRESSED = {".gz": "", ".bz2": "", ".xz": "", ".tgz": ".tar", ".tbz2": ".tar", ".txz": ".tar"}
+_COMPRESSED = {".gz": "", ".bz2": "", ".xz": "", ".zst": "", ".tgz": ".tar", ".tbz2": ".tar", ".txz": ".tar"}
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin"}
 _CHUNK = 1 << 20
+_OPENING_BYTES = 20_000
 
 
 class LimitError(LexidriftError):
@@ -37,10 +41,27 @@ class File:
     #: A file that the user named itself must be readable. One found in a folder or archive may be skipped.
     named: bool = False
     compressed: bool = False
+    decoding: Decoding = field(default_factory=Decoding, compare=False)
+    #: What its reader left out of it.
+    notices: list[str] = field(default_factory=list, compare=False)
+
+    def open(self) -> TextIO:
+        return self.decoding.open(self.path, self.name)
+
+    def opening(self) -> str:
+        """How it begins, with ASCII right in any encoding, which is enough to tell its format by."""
+        with damage_to(self.name):
+            return _opening(self.path, self.path.stat().st_mtime_ns)
 
     @property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
+
+
+@lru_cache(maxsize=1)
+def _opening(path: Path, modified: int) -> str:
+    with path.open("rb") as raw:
+        return raw.read(_OPENING_BYTES).replace(b"\0", b"").decode("latin-1").lstrip("ï»¿þÿ")
 
 
 @dataclass(frozen=True)
@@ -60,7 +81,7 @@ def is_litter(name: str) -> bool:
 
 def bare_name(name: str) -> str:
     """A file's name without its folders and extensions."""
-    return re.sub(r"(?i)(\.[a-z]\w{1,6})?(\.(gz|bz2|xz))?$", "", name.rpartition("/")[2], count=1) or name
+    return re.sub(r"(?i)(\.[a-z]\w{1,6})?(\.(gz|bz2|xz|zst))?$", "", name.rpartition("/")[2], count=1) or name
 
 
 def list_files(inputs: Sequence[Path]) -> list[File]:
@@ -80,13 +101,27 @@ def list_files(inputs: Sequence[Path]) -> list[File]:
         if not path.is_dir():
             files.append(File(name, path, group, named=True))
             continue
-        found = {file.relative_to(path).as_posix(): file for file in path.rglob("*") if file.is_file()}
+        found = {file.relative_to(path).as_posix(): file for file in _under(path)}
         kept = sorted((inner for inner in found if not is_litter(inner)), key=natural_order)
         if not kept:
             raise LexidriftError(f"{path} holds no files.")
         files += [File(f"{name}/{inner}", found[inner], group) for inner in kept]
     # A name that is not valid Unicode could be neither stored nor shown.
     return [replace(file, name=printable(file.name), group=printable(file.group)) for file in files]
+
+
+def _under(top: Path) -> Iterator[Path]:
+    """Its files, through any links. A link to a folder that is read anyway is given as it is, to be skipped."""
+    seen = {top.resolve()}
+    for folder, inner, names in os.walk(top, followlinks=True):
+        yield from (Path(folder, name) for name in names)
+        for link in sorted(each for name in inner if (each := Path(folder, name)).is_symlink()):
+            target = link.resolve()
+            if any(target.is_relative_to(each) or each.is_relative_to(target) for each in seen):
+                inner.remove(link.name)
+                yield link
+            else:
+                seen.add(target)
 
 
 def printable(name: str) -> str:
@@ -103,6 +138,14 @@ class Unpacker:
     def unpack(self, files: Sequence[File]) -> list[File]:
         plain = []
         for number, file in enumerate(files):
+            if not file.path.is_file():
+                cause = (
+                    "links to a folder that overlaps one that is read"
+                    if file.path.is_dir()
+                    else "leads to no file"
+                )
+                self.skipped.append(Skipped(file.name, f"{file.name} {cause}."))
+                continue
             self._done = number / len(files)
             self._allowance = (
                 self._bytes + limits.FREE_UNPACKED_BYTES + limits.MAX_EXPANSION * file.path.stat().st_size

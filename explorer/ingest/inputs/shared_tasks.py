@@ -11,7 +11,7 @@ _SEMEVAL = re.compile(r"(|.*?/)(corpus[12])(?:\.txt$|/)")
 
 
 def semeval_files(files: Sequence[File], *, lemmatise: bool) -> list[File] | None:
-    """The two corpora of a SemEval folder, as lemmas or as tokens if it has both. None for any other folder."""
+    """The two corpora of a SemEval folder, without their lemmas if those are not wanted. None for any other folder."""
     found = [(match, file) for file in files if (match := _SEMEVAL.match(file.name)) and not file.named]
     # Someone's own corpus1 and corpus2 hold prose, not compressed lemmas with a list of targets beside them.
     has_targets = any(file.name.endswith("/targets.txt") for file in files)
@@ -21,8 +21,9 @@ def semeval_files(files: Sequence[File], *, lemmatise: bool) -> list[File] | Non
         return None
     if len(roots := sorted({match[1] for match, _ in found})) > 1:
         raise LexidriftError(f"There are several corpus pairs here. Build one at a time: {', '.join(roots)}.")
-    unwanted = "/token/" if lemmatise else "/lemma/"
-    kept = [(match, file) for match, file in found if unwanted not in file.name[match.end() - 1 :]] or found
+    kept = [
+        (match, file) for match, file in found if lemmatise or "/lemma/" not in file.name[match.end() - 1 :]
+    ] or found
     return [replace(file, group=match[2]) for match, file in kept]
 
 

@@ -57,7 +57,9 @@ def _encoded(token: Token) -> str:
     fields: tuple[str, ...] = (
         token.written,
         token.form,
-        *("" if value in _NO_VALUE else value for value in token[2:]),
+        # A tagger that cannot decide gives several lemmas, the likeliest first.
+        "" if token.lemma in _NO_VALUE else token.lemma.lstrip("|").partition("|")[0],
+        "" if token.tag in _NO_VALUE else token.tag,
     )
     if not "".join(fields).isprintable():
         fields = tuple(value.translate(_RESERVED) for value in fields)

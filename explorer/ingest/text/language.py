@@ -21,6 +21,10 @@ def suggest_language(documents: Sequence[Document]) -> str | None:
     sampled = documents[:: len(documents) // _SAMPLED_DOCUMENTS + 1]
     text = " ".join(document.opening(_SAMPLED_CHARACTERS // len(sampled)) for document in sampled)
     counts = Counter(re.findall(r"[^\W\d_]+", text.lower()))
+    if (
+        100 * text.count("ı") > len(text) and "ə" not in text
+    ):  # It has no list here, but its capitals need it.
+        return "tr"
     found = {
         code: {word: counts[word] for word in function_words(code) if word in counts}
         for code in listed_languages()

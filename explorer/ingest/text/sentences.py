@@ -24,6 +24,7 @@ _SHOWN = (
     .str.replace_all(r"\n([ \t\u00a0]*)\n", "\r\r${1}")
     .str.replace_all("\n", " ", literal=True)
     .str.replace_all("\r", "\n", literal=True)
+    .str.replace_all("།", "。", literal=True)  # It does not know Tibetan's full stop.
     .str.replace_all(r"""([.!?])(["”’'»«“)\]]+)(\s+[^\sa-z]|\s*$)""", "${2}${1}${3}")
     .str.replace_all(r"""[?!](["”’'»«“)])""", "\u2060${1}")
     .str.replace_all(r"""["“”„«»‘()\[\]•]""", "\u2060")

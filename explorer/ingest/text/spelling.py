@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import polars as pl
 
-from explorer.corpus.lemmas import CAPITAL_NOUNS, can_lemmatise, plain_spelling, word_of
+from explorer.corpus.lemmas import CAPITAL_NOUNS, lower_case, plain_spelling, word_of
 from explorer.corpus.manifest import StopList
 from explorer.ingest.text.annotated import FIELD
 from explorer.ingest.text.stopwords import stop_rule
@@ -21,8 +22,8 @@ class Speller:
     lemmatise: bool
     tagged: bool
 
-    def words(self, forms: pl.DataFrame) -> pl.Series:
-        """The word for each row of a table of `form` and `count`."""
+    def words(self, forms: pl.DataFrame, known: Mapping[str, str]) -> pl.Series:
+        """The word for each row of a table of `form` and `count`. Those that are `known` need no lemmatiser."""
         if self.tokenised and not forms["form"].str.contains(FIELD, literal=True).any():
             return forms["form"]
         counts: Counter[str] = Counter()
@@ -30,7 +31,9 @@ class Speller:
             counts[form] += count
         return pl.Series(
             [
-                self.word(_mended(form, counts) if "\n" in form or "- " in form else form)
+                self.word(_mended(form, counts))
+                if "\n" in form or "- " in form
+                else known.get(form) or self.word(form)
                 for form in forms["form"]
             ]
         )
@@ -46,9 +49,11 @@ class Speller:
         if self.tokenised:
             word = lemma if lemma and self.lemmatise else form
         elif lemma and self.lemmatise:
-            word = plain_spelling(lemma) if self.language in CAPITAL_NOUNS else word_of(lemma, None)
+            word = (
+                plain_spelling(lemma) if self.language in CAPITAL_NOUNS else lower_case(lemma, self.language)
+            )
         else:
-            word = word_of(form, self.language if self.lemmatise and can_lemmatise(self.language) else None)
+            word = (word_of if self.lemmatise else lower_case)(form, self.language)
         word = "_".join(word.split()) or token
         return f"{word}_{tag.replace('_', '-') or 'X'}" if self.tagged else word
 

@@ -1,10 +1,37 @@
 """From sentences to tokens, each kept exactly as it was written."""
 
 import polars as pl
+import regex
 
+from explorer.corpus.queries.tokens import UNSPACED, segmented
 from explorer.errors import LexidriftError
 from explorer.ingest.limits import MAX_SENTENCE_TOKENS, RUN_TOKENS
 from explorer.ingest.text.annotated import NEXT, TOKENS
+
+
+def _in_words(table: pl.DataFrame) -> pl.DataFrame:
+    """With the clauses of such scripts cut into words, except in a document that has spaces between its own."""
+    text = pl.col("text")
+    wide = (
+        table.select("document", "text", "annotated")
+        .with_row_index()
+        .filter(~pl.col("annotated"), text.str.len_bytes() > text.str.len_chars() + 3)
+    )
+    for script, length in UNSPACED.items():
+        own = wide.filter(text.str.contains(script))
+        letters, runs = (
+            text.str.count_matches(each).sum().over("document") for each in (script, f"{script}+")
+        )
+        if len(rows := own.filter(letters > length * runs)["index"]):
+            is_run = regex.compile(script).search
+            words = [
+                [word for token in tokens for word in (segmented(token) if is_run(token) else [token])]
+                for tokens in table["tokens"].gather(rows).to_list()
+            ]
+            cut = pl.DataFrame({"index": rows, "words": pl.Series(words, dtype=pl.List(pl.String))})
+            table = table.with_row_index().join(cut, "index", "left", maintain_order="left")
+            table = table.with_columns(tokens=pl.coalesce("words", "tokens")).drop("index", "words")
+    return table
 
 
 def tokenise(sentences: pl.DataFrame, pattern: str | None) -> tuple[pl.DataFrame, int]:
@@ -26,11 +53,12 @@ def tokenise(sentences: pl.DataFrame, pattern: str | None) -> tuple[pl.DataFrame
         split = pl.when("annotated").then("given").otherwise(split)
 
     def tokenised(table: pl.DataFrame) -> pl.DataFrame:
-        return (
+        table = (
             table.with_columns(text.str.strip_chars())
             .filter((text != "") | pl.col("annotated"))
             .with_columns(tokens=split)
         )
+        return table if pattern is None else _in_words(table)
 
     table = tokenised(sentences)
     too_long = tokens.list.len() > MAX_SENTENCE_TOKENS

@@ -9,7 +9,7 @@ from dash import html
 
 from explorer.evaluation.agreement import agreement
 from explorer.evaluation.labels import UNNAMED, label_sets
-from explorer.ingest.inputs.decoding import decode
+from explorer.ingest.inputs.decoding import Decoding
 
 _MEASURES = {
     "coverage": "Share of the words scored",
@@ -25,7 +25,7 @@ _MEASURES = {
 def uploaded_labels(files: list[tuple[str, str]]) -> pl.DataFrame:
     """`files` are pairs of a name and a data URL."""
     texts = [
-        (PurePath(PurePath(name).name), decode(base64.b64decode(url.partition(",")[2]), name))
+        (PurePath(PurePath(name).name), Decoding().text(base64.b64decode(url.partition(",")[2]), name))
         for name, url in files
     ]
     return label_sets(texts)[UNNAMED]

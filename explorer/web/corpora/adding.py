@@ -12,9 +12,11 @@ from explorer.corpus.library import checked_name
 from explorer.corpus.manifest import is_corpus
 from explorer.errors import LexidriftError
 from explorer.ingest.inputs.columns import ColumnError
-from explorer.ingest.inputs.dating import FILE, FILE_NAME, FOLDER, FOLDER_NAME
+from explorer.ingest.inputs.dating import FILE_NAME, FOLDER_NAME
+from explorer.ingest.inputs.grouping import FILE, FOLDER
 from explorer.ingest.preview import Preview
 from explorer.ingest.recipe import Recipe
+from explorer.ingest.report import encodings_text
 from explorer.ingest.text.stopwords import default_list, function_words, listed_languages, parse_stop_list
 from explorer.progress import Progress
 from explorer.web.corpora.form import UNITS, choice, language_options
@@ -39,6 +41,8 @@ class _Choices:
     name: str = ""
     text_column: str = ""
     periods: str = ""
+    name_fields: str = ""
+    encoding: str = ""
     language: str = ""
     unit: str = "lemmas"
     switches: list[str] = field(default_factory=list)
@@ -58,15 +62,15 @@ class _Choices:
             # A shipped list that was not edited is no choice, and follows the language.
             stop_list=None if listed in [*map(function_words, listed_languages())] else listed,
             text_column=self.text_column or None,
+            name_fields=self.name_fields.strip() or None,
+            encoding=self.encoding.strip() or None,
             date_column=source if kind == "date" else None,
             group_by=source if kind == "group" else None,
         )
 
 
 def _draft(visit: Visit) -> Draft:
-    if not (draft := visit.workshop.drafts.get(visit.asks(_Choices).draft)):
-        raise LexidriftError("Those files are no longer held. Drop them in again.")
-    return draft
+    return visit.workshop.drafts.require(visit.asks(_Choices).draft)
 
 
 def _show(visit: Visit) -> Reply:
@@ -137,7 +141,11 @@ def _preview(visit: Visit, draft: Draft, content: list[Any]) -> Reply:
     source = f"Periods come from {material.source}." if len(found.timeline) > 1 else _ONE_PERIOD
     heading = html.H3("Sample sentences, and the words that will be counted")
     props["preview-summary"] = {
-        "children": [html.H3(counted(len(material.documents), "document")), html.P(source)]
+        "children": [
+            html.H3(counted(len(material.documents), "document")),
+            html.P(source),
+            html.P(encodings_text(material.encodings) if material.encodings else "", className="help"),
+        ]
     }
     props["preview-timeline"] = {"figure": documents_chart(found)}
     props["preview"] = {"children": [*findings(lists), heading, *map(sample_view, found.samples)]}
@@ -162,6 +170,14 @@ def _offer_choices(draft: Draft, found: Preview | None, recipe: Recipe) -> dict[
         "periods": periods,
         "unit": {name: label for name, label in UNITS.items() if annotated or not name.endswith("pos")},
     }
+    if reading and recipe.text_column is None:
+        menus["text_column"] |= {
+            f"{name},{guessed}".replace(", ", ","): f"{name} and {guessed}"
+            for name in columns
+            if guessed and name not in reading.context.text_columns
+        }
+    elif recipe.text_column:
+        menus["text_column"].setdefault(recipe.text_column, recipe.text_column.replace(",", " and "))
     if found and not recipe.language:
         menus["language"] = language_options(found.language)
     return {"field-text_column": {"hidden": not columns}} | {

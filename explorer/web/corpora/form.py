@@ -37,9 +37,20 @@ def _menu(name: str, label: str, options: Any, value: str = "") -> html.Fieldset
     return html.Fieldset([html.Legend(label), menu], className="control", id=f"field-{name}")
 
 
+def _box(name: str, label: str, example: str = "") -> html.Label:
+    typed = dcc.Input(id=choice(name), autoComplete="off", placeholder=example)
+    return html.Label([label, typed], className="control", id=f"field-{name}")
+
+
 def layout(outcome: html.Div) -> html.Section:
-    most: dict[str, Any] = {"data-most": limits.MAX_UPLOAD_BYTES, "data-choices": json.dumps(CHOICES)}
-    kinds = ", ".join(reader.name for reader in READERS)
+    most: dict[str, Any] = {
+        "data-drop": "new",
+        "data-most": limits.MAX_UPLOAD_BYTES,
+        "data-choices": json.dumps(CHOICES),
+    }
+    kinds = ", ".join(
+        dict.fromkeys(reader.name for reader in sorted(READERS, key=lambda each: each.name.isupper()))
+    )
     drop = html.Div(
         id="drop",
         children=[
@@ -55,7 +66,7 @@ def layout(outcome: html.Div) -> html.Section:
                 "Dates can be in a column, a header or a name. Without dates, each file or folder is a period.",
                 className="help",
             ),
-            html.Div(id="upload-status", role="status"),
+            html.Div(id="upload-status", className="upload-status", role="status"),
         ],
         **most,
     )
@@ -64,13 +75,11 @@ def layout(outcome: html.Div) -> html.Section:
     form = html.Div(
         className="choices",
         children=[
-            html.Label(
-                ["Name", dcc.Input(id=choice("name"), autoComplete="off")],
-                className="control",
-                id="field-name",
-            ),
+            _box("name", "Name"),
             _menu("text_column", "Text column", {"": "Guess"}),
             _menu("periods", "Periods come from", {"": "Guess"}),
+            _box("name_fields", "Fields in file names", "country_session_year"),
+            _box("encoding", "Encoding", "Detected"),
             _menu("language", "Language", language_options(None)),
             _menu("unit", "Count", UNITS, "lemmas"),
             dcc.Checklist(switches, [], id=choice("switches"), className="control"),
@@ -109,6 +118,8 @@ CHOICES = {
     "name": "",
     "text_column": "",
     "periods": "",
+    "name_fields": "",
+    "encoding": "",
     "language": "",
     "unit": "lemmas",
     "switches": [],

@@ -81,7 +81,7 @@ def _unfolded(folder: Path, card: _Card) -> list[Any]:
 
 
 def _card(key: str, folder: Path, unfolded: list[Any], *, is_open: bool) -> html.Article:
-    tools = [_button("Delete", key, "deletion")] * (key != OUTSIDE)
+    tools: list[Any] = [_button("Delete", key, "deletion")] * (key != OUTSIDE)
     try:
         about = read_manifest(folder)
     except LexidriftError as error:
@@ -91,20 +91,24 @@ def _card(key: str, folder: Path, unfolded: list[Any], *, is_open: bool) -> html
     years = "undated" if about.first_year is None else f"{about.first_year} to {about.last_year}"
     facts = f"{counted(about.documents, 'document')}, {counted(about.tokens, 'word')}, {years}"
     tools = [
+        html.A("Documents", href=f"/corpus/{key}/?tab=documents", className="link"),
         _button("Report", key, "report"),
         _button("Stop list", key, "stop list"),
         _button("Rename", key, "name"),
         *tools,
     ]
+    zone: dict[str, Any] = {"data-drop": "card", "data-key": key}
     heading = html.H3([html.A(about.name, href=f"/corpus/{key}/"), html.Small("open now" if is_open else "")])
     return html.Article(
         [
             heading,
             html.P(facts, className="help"),
             html.Div(tools, className="tools-row"),
+            html.Div(className="upload-status", role="status"),
             html.Div(unfolded, className="unfolded"),
         ],
         className="open-now" if is_open else "",
+        **zone,
     )
 
 

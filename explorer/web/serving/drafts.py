@@ -56,7 +56,7 @@ class Draft:
         tops = {name.partition("/")[0] for name in self.files}
         return bare_name(tops.pop()).removesuffix(".tar")[:80] if len(tops) == 1 else "My corpus"
 
-    def _surveyed(self) -> Survey:
+    def surveyed(self) -> Survey:
         """Each file or folder that was dropped is one input."""
         if not self.files:
             raise LexidriftError("There are no files here, apart from the system's own. Choose others.")
@@ -75,10 +75,10 @@ class Draft:
 
     def preview(self, recipe: Recipe, progress: Progress) -> Preview:
         with writing(self.folder):
-            return preview(self._surveyed().material(recipe, progress), recipe)
+            return preview(self.surveyed().material(recipe, progress), recipe)
 
     def make(self, recipe: Recipe, out: Path, progress: Progress) -> Path:
-        survey = self._surveyed()
+        survey = self.surveyed()
         build_corpus(lambda _, step: survey.material(recipe, step), out, recipe, part(progress, 0, 0.7))
         shutil.rmtree(self.folder, ignore_errors=True)
         self.files, self.survey = {}, None
@@ -120,6 +120,11 @@ class Drafts:
 
     def get(self, key: str) -> Draft | None:
         return self._drafts.get(key)
+
+    def require(self, key: str) -> Draft:
+        if not (draft := self.get(key)):
+            raise LexidriftError("Those files are no longer held. Drop them in again.")
+        return draft
 
     def discard(self, key: str) -> None:
         if draft := self._drafts.pop(key, None):

@@ -61,6 +61,8 @@ class Place(Settings):
     resistance: bool = _part(False, "switch for resistance", kind=bool)
     #: The word whose row of the ranking is open.
     row: str | None = _part(None, "open row", kind=str)
+    #: What is sought among the documents.
+    find: str = _part("", "search", kind=str)
     cut: float | None = _part(None, "cut-off", kind=float, least=-1e9)
 
 
@@ -113,7 +115,7 @@ RULES = {
         "split": ("period", "step", "quotes"),
         "period": ("split", "step", "quotes"),
         "subcorpus": ("split", "period", "step", "quotes", "within", "page"),
-        **dict.fromkeys(("trend", "terms"), ("page",)),
+        **dict.fromkeys(("trend", "terms", "find"), ("page",)),
         "chosen": ("quotes",),
         "open": ("start",),
         "senses": ("sense", "page"),

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from explorer.errors import LexidriftError, damage_to
 from explorer.ingest import limits
-from explorer.ingest.inputs.decoding import decode
 from explorer.ingest.inputs.documents import Document
 from explorer.ingest.inputs.files import File, LimitError
 from explorer.ingest.inputs.spool import Spool
@@ -45,20 +44,27 @@ class Context:
         return Document(name, self.spool.add(text), metadata=stated, annotated=annotated)
 
 
-def check_parsable(file: File) -> None:
-    """Refuse a file that would not fit in memory once parsed. Word and Excel files are zip archives."""
-    with damage_to(file.name):
-        size = file.path.stat().st_size
-        if zipfile.is_zipfile(file.path):
-            with zipfile.ZipFile(file.path) as archive:
-                size = sum(entry.file_size for entry in archive.infolist() if "/media/" not in entry.filename)
-    if size > limits.MAX_PARSED_BYTES:
+def check_size(file: File, size: int | None = None) -> None:
+    """Refuse a file that would not fit in memory once parsed."""
+    if (size or file.path.stat().st_size) > limits.MAX_PARSED_BYTES:
         raise LexidriftError(
             f"{file.name} holds over {limits.MAX_PARSED_BYTES // 10**6} MB, the most for its kind. Split it into parts."
         )
 
 
-def whole_text(file: File) -> str:
-    check_parsable(file)
+def check_parsable(file: File) -> None:
+    """Word, Excel and EPUB files are zip archives, whose pictures are never unpacked."""
     with damage_to(file.name):
-        return decode(file.path.read_bytes(), file.name)
+        check_size(file)
+        if zipfile.is_zipfile(file.path):
+            with zipfile.ZipFile(file.path) as archive:
+                check_size(
+                    file,
+                    sum(entry.file_size for entry in archive.infolist() if "/media/" not in entry.filename),
+                )
+
+
+def whole_text(file: File) -> str:
+    check_size(file)
+    with damage_to(file.name):
+        return file.decoding.text(file.path.read_bytes(), file.name)

@@ -1,13 +1,17 @@
-"""HTML, and XML parsed so that it can load nothing from outside."""
+"""HTML, and the formats that are made of it: hOCR and EPUB."""
 
+import posixpath
 import re
+import zipfile
 from collections.abc import Iterator
+from urllib.parse import unquote
 
-from explorer.errors import LexidriftError
+from explorer.errors import LexidriftError, damage_to
 from explorer.ingest.inputs.documents import Document
 from explorer.ingest.inputs.files import File
-from explorer.ingest.inputs.readers.context import Context, whole_text
-from explorer.ingest.inputs.readers.tei import read_tei
+from explorer.ingest.inputs.readers.context import Context, check_parsable, whole_text
+from explorer.ingest.inputs.readers.prose import documents_in
+from explorer.ingest.inputs.readers.trees import parsed
 
 _BLOCKS = "p,div,h1,h2,h3,h4,h5,h6,li,dt,dd,td,th,blockquote,pre,section,article,header,footer,figcaption,caption,hr"
 _NOT_TEXT = ["script", "style", "noscript", "template", "nav", "svg", "select", "button", "iframe"]
@@ -49,6 +53,10 @@ def html_parts(html: str) -> tuple[str, dict[str, str]]:
     for node in page.css(_BLOCKS):
         node.insert_before("\x1e")
         node.insert_after("\x1e")
+    for node in page.css(".ocrx_word"):
+        node.insert_after(" ")
+    for node in page.css(".ocr_line"):
+        node.insert_after("\n")
     for node in page.css("br"):
         node.replace_with("\x1f")
     # In HTML an empty line means nothing, but to the sentence splitter it ends a paragraph.
@@ -59,34 +67,30 @@ def html_parts(html: str) -> tuple[str, dict[str, str]]:
 
 
 def read_html(file: File, context: Context) -> Iterator[Document]:
-    yield context.document(file.name, *html_parts(whole_text(file)))
+    return documents_in(file.name, context, *html_parts(whole_text(file)))
 
 
-def read_xml(file: File, context: Context) -> Iterator[Document]:
-    from lxml import etree
-
-    parser = etree.XMLParser(
-        encoding="utf-8",
-        resolve_entities=False,
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-        huge_tree=True,
-        collect_ids=False,
+def read_epub(file: File, context: Context) -> Iterator[Document]:
+    """Its own date is the e-book's, so it is not used."""
+    check_parsable(file)
+    with damage_to(file.name), zipfile.ZipFile(file.path) as book:
+        if "META-INF/rights.xml" in book.namelist():
+            raise LexidriftError(f"{file.name} is locked against copying. Use a copy that is not.")
+        path = parsed(book.read("META-INF/container.xml"), file.name).find(".//{*}rootfile").get("full-path")
+        package = parsed(book.read(path), file.name)
+        places = {item.get("id"): unquote(item.get("href")) for item in package.iter("{*}item")}
+        chapters = [
+            book.read(posixpath.normpath(posixpath.join(posixpath.dirname(path), places[item.get("idref")])))
+            for item in package.iter("{*}itemref")
+            if item.get("linear") != "no"
+        ]
+    # As HTML, an empty <title/> or <script/> would swallow the rest.
+    pages = (
+        re.sub(r"<(title|script|style)\b[^<>]*/>", "", file.decoding.text(each, file.name))
+        for each in chapters
     )
-    try:
-        root = etree.fromstring(whole_text(file).lstrip().encode(), parser)
-    except etree.XMLSyntaxError as error:
-        cause = next((entry.message.strip() for entry in parser.error_log.filter_from_errors()), error.msg)
-        raise LexidriftError(
-            f"{file.name}, line {error.lineno}, is not well-formed XML: {cause}. Mend it there."
-        ) from None
-    kind = etree.QName(root).localname
-    if kind == "html":
-        yield from read_html(file, context)
-    elif kind.lower().startswith("tei"):
-        yield from read_tei(root, file, context)
-    else:
-        raise LexidriftError(
-            f"{file.name} is XML, but not TEI: its root is <{kind}>. Convert it to TEI or plain text."
-        )
+    fields = {
+        key: package.findtext(f".//{{*}}{tag}", "")
+        for key, tag in (("title", "title"), ("author", "creator"))
+    }
+    return documents_in(file.name, context, "\n\n".join(html_parts(page)[0] for page in pages), fields)

@@ -1,15 +1,18 @@
-"""Word and PDF files. Their own dates say when the file was made, not the text, so they are not used."""
+"""Word, ODT, RTF and PDF files. Their own dates say when the file was made, not the text, so they are not used."""
 
 import re
 import threading
+import zipfile
 from collections import Counter
 from collections.abc import Iterator
 
 from explorer.errors import LexidriftError, damage_to
 from explorer.ingest.inputs.documents import Document
 from explorer.ingest.inputs.files import File
-from explorer.ingest.inputs.readers.context import Context, check_parsable
+from explorer.ingest.inputs.readers.context import Context, check_parsable, whole_text
 from explorer.ingest.inputs.readers.markup import html_parts
+from explorer.ingest.inputs.readers.prose import documents_in
+from explorer.ingest.inputs.readers.trees import parsed
 
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe.
 
@@ -20,7 +23,31 @@ def read_docx(file: File, context: Context) -> Iterator[Document]:
     check_parsable(file)
     with damage_to(file.name), file.path.open("rb") as stream:
         html = mammoth.convert_to_html(stream, convert_image=lambda image: []).value
-    yield context.document(file.name, html_parts(html)[0])
+    return documents_in(file.name, context, html_parts(html)[0])
+
+
+def read_odt(file: File, context: Context) -> Iterator[Document]:
+    from lxml import etree
+
+    check_parsable(file)
+    with damage_to(file.name), zipfile.ZipFile(file.path) as archive:
+        root = parsed(archive.read("content.xml"), file.name)
+    aside = ("note", "annotation", "tracked-changes", "table-of-content", "desc", "title", "binary-data")
+    etree.strip_elements(root, *(f"{{*}}{tag}" for tag in aside), with_tail=False)
+    for tag, space in {"s": " ", "tab": " ", "line-break": "\n", "p": "\n\n", "h": "\n\n"}.items():
+        for element in root.iter(f"{{*}}{tag}"):
+            element.tail = space + (element.tail or "")
+    return documents_in(file.name, context, "".join(root.itertext()))
+
+
+def read_rtf(file: File, context: Context) -> Iterator[Document]:
+    from striprtf.striprtf import rtf_to_text
+
+    with damage_to(file.name):
+        text = rtf_to_text(whole_text(file), errors="replace")
+    # It writes a character past the first 65,536 as two halves.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return documents_in(file.name, context, text.replace("\n", "\n\n"))
 
 
 def read_pdf(file: File, context: Context) -> Iterator[Document]:
@@ -38,8 +65,8 @@ def read_pdf(file: File, context: Context) -> Iterator[Document]:
             f"{file.name} has no text on {blank} of its {len(pages)} pages. They may be scans."
         )
     # PDFium marks a hyphen at the end of a line, and drops the line break.
-    yield context.document(
-        file.name, "\n".join(_without_margins(pages)).replace("\ufffe", "-\n").replace("\x02", "-\n")
+    return documents_in(
+        file.name, context, "\n".join(_without_margins(pages)).replace("\ufffe", "-\n").replace("\x02", "-\n")
     )
 
 

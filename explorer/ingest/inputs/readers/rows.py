@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -12,10 +12,11 @@ import polars as pl
 
 from explorer.errors import LexidriftError, damage_to
 from explorer.ingest.inputs.columns import is_known_column
-from explorer.ingest.inputs.decoding import bounded_lines, open_text
+from explorer.ingest.inputs.decoding import bounded_lines
 from explorer.ingest.inputs.delimiters import Dialect, cell_reader, guess_dialect
 from explorer.ingest.inputs.files import File
-from explorer.ingest.inputs.readers.context import check_parsable, whole_text
+from explorer.ingest.inputs.readers.context import whole_text
+from explorer.ingest.inputs.readers.workbooks import sheets_of
 
 Cells = tuple[str, list[str]]
 
@@ -76,7 +77,7 @@ def _named(rows: Iterable[Cells], name: str, sheet: str = "") -> Iterator[Row]:
 
 
 def _split(file: File, dialect: Dialect) -> Iterator[Cells]:
-    with open_text(file.path, file.name) as text:
+    with file.open() as text:
         reader = cell_reader(bounded_lines(text, file.name), strict=True, **dialect)
         start = 1
         try:
@@ -94,38 +95,31 @@ def _known_heading(rows: list[list[str]]) -> int | None:
     return place if any(map(is_known_column, rows[place := _heading_place(rows)])) else None
 
 
+def _holds_rows(cell: str, width: int) -> bool:
+    return 0 < len(re.findall(r"\n(?!\n)", cell)) * (width - 1) == cell.count("\t")
+
+
+def _is_quoted(file: File, dialect: Dialect) -> bool:
+    """Only the whole file shows that its tabs come without quoting: a mark is left open, or swallows whole rows."""
+    try:
+        for _, cells in _split(file, dialect):
+            if any(_holds_rows(cell, len(cells)) for cell in cells if "\t" in cell):
+                return False
+    except LexidriftError:
+        return False
+    return True
+
+
 def _delimited(file: File) -> Iterator[Row]:
-    with open_text(file.path, file.name) as text:
+    with file.open() as text:
         dialect, _ = guess_dialect(bounded_lines(text, file.name), ",;|", _known_heading)
-    if dialect == {"delimiter": "\t"}:
-        # Only the whole file shows that its tabs come without quoting, if its first rows open no quotation.
-        try:
-            deque(_split(file, dialect), maxlen=0)
-        except LexidriftError:
-            dialect = dialect | {"quoting": csv.QUOTE_NONE}
+    if dialect == {"delimiter": "\t"} and not _is_quoted(file, dialect):
+        dialect = dialect | {"quoting": csv.QUOTE_NONE}
     return _named(_split(file, dialect), file.name)
 
 
-def _filled(sheet: Any) -> list[list[Any]]:
-    """A short value in cells merged downwards, such as a year, belongs to each of their rows."""
-    cells = sheet.to_python(skip_empty_area=False)
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or []:
-        for row in cells[top + 1 : bottom + 1]:
-            if column < len(row) and len(str(cells[top][column])) < 60:
-                row[column] = cells[top][column]
-    return cells
-
-
 def _workbook(file: File) -> Iterator[Row]:
-    from python_calamine import CalamineWorkbook
-
-    check_parsable(file)
-    with damage_to(file.name), file.path.open("rb") as stream:
-        book = CalamineWorkbook.from_filelike(stream)
-        sheets = {
-            name: _filled(book.get_sheet_by_name(name, load_merged_cells=file.suffix != ".ods"))
-            for name in book.sheet_names
-        }
+    sheets = sheets_of(file)
     for name, cells in sheets.items():
         sheet = f"sheet {name}, " if len(sheets) > 1 else ""
         yield from _named(
@@ -161,13 +155,13 @@ def _parsed(text: str, name: str, first_line: int) -> Any:
 
 def _json(file: File) -> Iterator[Row]:
     """A record a line, or one list of records."""
-    with open_text(file.path, file.name) as text:
+    with file.open() as text:
         is_list = text.read(1000).lstrip().startswith("[")
     if is_list:
         records = _parsed(whole_text(file), file.name, 1)
         yield from (_record(value, file.name, f"record {number}") for number, value in enumerate(records, 1))
         return
-    with open_text(file.path, file.name) as text:
+    with file.open() as text:
         for number, line in enumerate(bounded_lines(text, file.name), 1):
             if line := line.strip().removeprefix("\ufeff"):
                 yield _record(_parsed(line, file.name, number), file.name, f"line {number}")
@@ -189,13 +183,16 @@ ROW_SOURCES: dict[str, Callable[[File], Iterator[Row]]] = {
 
 
 def rows_of(file: File) -> Iterator[Row]:
-    return ROW_SOURCES.get(file.suffix, _delimited)(file)
+    return ROW_SOURCES.get(file.suffix, _json if _is_json(file.opening()) else _delimited)(file)
 
 
-def is_tabbed(file: File) -> bool:
-    """Whether a text file opens with a table's heading."""
-    with damage_to(file.name), file.path.open("rb") as raw:
-        first = raw.read(1000).replace(b"\0", b"").decode("latin-1").partition("\n")[0]
-    cells = re.sub(r"^\W*[ïþÿ»¿]+", "", first).split("\t")
+def _is_json(opening: str) -> bool:
+    return bool(re.match(r'\s*\{\s*"[^"\n]+"\s*:', opening))
+
+
+def is_table(opening: str) -> bool:
+    """Excel saves a table as .txt, and Reddit's dumps have no suffix."""
+    cells = opening[:1000].partition("\n")[0].split("\t")
     # One such word may just be the first token of a vertical file.
-    return len(set(filter(is_known_column, cells))) > 1 and all(len(cell) < 40 for cell in cells)
+    is_tabbed = len(set(filter(is_known_column, cells))) > 1 and all(len(cell) < 40 for cell in cells)
+    return is_tabbed or _is_json(opening)

@@ -10,10 +10,11 @@ import regex
 
 from explorer.corpus.queries.tokens import token_pattern
 from explorer.errors import LexidriftError
-from explorer.ingest.inputs.dates import SHORT_RANGE
 from explorer.ingest.inputs.documents import Document
 from explorer.ingest.inputs.files import File
 from explorer.ingest.inputs.readers.context import Context
+from explorer.ingest.inputs.readers.tei_header import fields_of
+from explorer.ingest.inputs.readers.trees import local_name, tree_of
 from explorer.ingest.text.annotated import Token, sentence_lines
 from explorer.ingest.text.sentences import passage_lines
 
@@ -25,21 +26,11 @@ _LINES = {"l", "lb", "pb", "cb", "gap", "space", "salute", "addrLine", "label"}
 # The editor's and the printer's, not the author's.
 _NOT_TEXT = {"note", "fw", "del", "figDesc", "speaker", "rdg", "desc", "linkGrp", "spanGrp"}
 _PREFERRED = {"corr", "reg", "expan"}
-# When the text was written, from the surest statement down.
-_DATES = (
-    "creation//date",
-    "correspAction//date",
-    "origDate",
-    "sourceDesc//date",
-    "settingDesc//date",
-    "creation",
-)
-_PEOPLE = [
-    f"{{*}}{tag}"
-    for tag in ("author", "editor", "person", "persName", "respStmt", "provenance", "acquisition")
-]
 _WORKS = ("{*}TEI", "{*}TEI.2")
 _BREAK, _JOIN = "\x1e", "\x1f"
+_LETTERS = re.compile("letter|char|•")
+#: A raised dot that Unicode counts as a letter, so that a damaged word stays one word.
+_LOST_LETTERS = "\ua78f"
 
 
 @cache
@@ -47,45 +38,11 @@ def _word_pattern() -> regex.Pattern:
     return regex.compile(token_pattern(None))
 
 
-def _find(element: Any, path: str) -> Any:
-    """The first element down a path of names, in any namespace, that is not part of someone's name or life."""
-    found = element.iterfind(".//{*}" + path.replace("//", "//{*}"))
-    return next((each for each in found if next(each.iterancestors(*_PEOPLE), None) is None), None)
-
-
-def _words_of(element: Any) -> str:
-    return "" if element is None else " ".join(element.itertext())
-
-
-def _date_of(element: Any) -> str:
-    if element is None:
-        return ""
-    first, last = (
-        element.get(exact) or element.get(bound) or ""
-        for exact, bound in (("from", "notBefore"), ("to", "notAfter"))
-    )
-    years = [int(year[0]) for end in (first, last) if (year := re.match(r"-?\d{1,4}", end))]
-    if len(years) == 2 and years[1] - years[0] > SHORT_RANGE:
-        first = "uncertain"
-    return next(filter(None, (*map(element.get, ("when", "when-iso", "value")), first)), None) or _words_of(
-        element
-    )
-
-
-def _fields(header: Any) -> dict[str, str]:
-    if header is None:
-        return {}
-    edition = header.find("{*}fileDesc/{*}publicationStmt/{*}date")
-    return {
-        "title": _words_of(_find(header, "titleStmt//title")),
-        "author": _words_of(_find(header, "author")),
-        "date": next(filter(None, (_date_of(_find(header, path)).strip() for path in _DATES)), ""),
-        # Often the date of the digital edition, so it is kept apart and tried last.
-        "publication date": _date_of(edition),
-    }
-
-
-def read_tei(root: Any, file: File, context: Context) -> Iterator[Document]:
+def read_tei(file: File, context: Context) -> Iterator[Document]:
+    if not (kind := local_name(root := tree_of(file))).lower().startswith("tei"):
+        raise LexidriftError(
+            f"{file.name} is XML, but not TEI, ALTO or PAGE: its root is <{kind}>. Convert it to TEI or plain text."
+        )
     works = list(root.iter(*_WORKS))
     declared = root.getroottree().docinfo.internalDTD
     entities = {entity.name: entity.content for entity in declared.entities()} if declared else {}
@@ -102,14 +59,9 @@ def read_tei(root: Any, file: File, context: Context) -> Iterator[Document]:
         except RecursionError:
             raise LexidriftError(f"{file.name} nests its elements too deeply. Flatten it.") from None
         name = file.name if len(works) == 1 else f"{file.name}, text {number}"
-        fields = _fields(work.find("{*}teiHeader"))
-        for (
-            outer
-        ) in work.iterancestors():  # A corpus's header speaks for texts that state no date of their own.
-            if not (fields.get("date") or fields.get("publication date")):
-                fields["date"] = _fields(outer.find("{*}teiHeader")).get("date", "")
+        fields = fields_of(work)
         if any(isinstance(piece, Token) and piece.lemma for piece in pieces):
-            marked = _find(work, "body//s") is not None
+            marked = work.find(".//{*}body//{*}s") is not None
             yield context.document(name, _annotated(pieces, marked=marked), fields, annotated=True)
         else:
             yield context.document(name, _text(pieces).replace(_BREAK, "\n\n"), fields)
@@ -121,16 +73,19 @@ def _walk(element: Any, entities: dict[str, str | None]) -> Iterator[str | Token
     ):  # An entity: one level of the file's own, or HTML's. Never an outside one.
         yield html.unescape(entities.get(element.name, element.text) or "")[:200]
         return
-    tag = element.tag.rpartition("}")[2]
+    tag = local_name(element)
     if tag in _NOT_TEXT:
         return
-    if tag in _LINES and element.get("break") == "no":
+    if (tag in _LINES and element.get("break") == "no") or element.get("ref", "").startswith("char:EOL"):
         yield _JOIN
         return
+    if tag == "gap" and _LETTERS.search(
+        " ".join([*map(element.get, ("extent", "unit"), ("", "")), *element.itertext()])
+    ):
+        yield _LOST_LETTERS
+        return
     if tag == "choice" and len(element):
-        yield from _walk(
-            next((c for c in element if str(c.tag).rpartition("}")[2] in _PREFERRED), element[0]), entities
-        )
+        yield from _walk(next((c for c in element if local_name(c) in _PREFERRED), element[0]), entities)
         return
     edge = _BREAK if tag in _BLOCKS else "\n" if tag in _LINES else ""
     inner: list[str | Token] = [element.text or ""]
@@ -160,7 +115,9 @@ def _text(pieces: list[str | Token]) -> str:
             parts.append(" ")
         parts.append(piece.written if isinstance(piece, Token) else piece)
     text = re.sub(r"[ \t\r\n]+", lambda space: "\n" if "\n" in space[0] else " ", "".join(parts))
-    return re.sub(rf"[-¬]?[ \n]?{_JOIN}[ \n]?", "", text)
+    if _LOST_LETTERS in text:
+        text = re.sub(rf"(?<!\w){_LOST_LETTERS}+(?!\w)", "•", text)
+    return re.sub(rf"[-¬]?[ \n]?[{_JOIN}∣][ \n]?", "", text)
 
 
 def _annotated(pieces: list[str | Token], *, marked: bool) -> Iterator[str]:

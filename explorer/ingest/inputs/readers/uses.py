@@ -15,11 +15,11 @@ TARGET = "indexes_target_token"
 
 def use_tokens(name: str, text: str, cells: dict[str, str]) -> list[Token]:
     """The table's own tokens if it has them. The marked one is counted as the row's lemma, however it is spelled."""
-    span, lemma = re.fullmatch(r"\s*(\d+):(\d+)\s*", cells[TARGET]), cells.get("lemma", "").strip()
+    span, lemma = re.fullmatch(r"\s*(\d+):(\d+)\s*", cells.get(TARGET, "")), cells.get("lemma", "").strip()
     start, end = map(int, span.groups()) if span else (0, 0)
     if not (marked := regex.search(r"[\p{L}\p{N}](.*[\p{L}\p{M}\p{N}])?", text[:end], pos=start)):
         raise LexidriftError(
-            f"{name} marks no word: its {TARGET} is “{cells[TARGET][:20]}”. Give one such as 27:36."
+            f"{name} marks no word: its {TARGET} is “{cells.get(TARGET, '')[:20]}”. Give one such as 27:36."
         )
     forms, lemmas, tags = (
         cells.get(f"context_{kind}", "").split() for kind in ("tokenized", "lemmatized", "pos")

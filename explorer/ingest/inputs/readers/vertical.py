@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, zip_longest
+from operator import eq
 
 from explorer.errors import LexidriftError
-from explorer.ingest.inputs.decoding import bounded_lines, open_text
+from explorer.ingest.inputs.decoding import bounded_lines
 from explorer.ingest.inputs.documents import Document
 from explorer.ingest.inputs.files import File
 from explorer.ingest.inputs.readers.context import Context
@@ -17,7 +18,7 @@ from explorer.ingest.text.annotated import Token, sentence_lines
 _TAG = re.compile(r"<(/?)([A-Za-z?!][\w.-]*)([^\t]*)>$")
 _ATTRIBUTE = re.compile(r"""([\w.-]+)=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
 _CONLLU_ID = re.compile(r"\d+([-.]\d+)?$")
-_DOCUMENT_TAGS = ("doc", "text")
+_DOCUMENT_TAGS = ("doc", "text", "speech")
 _SENTENCE_TAGS = ("s", "p", "sentence", "paragraph", *_DOCUMENT_TAGS)
 # CoNLL-U Plus and Korp name their columns.
 _DECLARED = re.compile(r"(?m)^(?:# global\.columns ?=|<!-- #vrt positional-attributes:)(.*)")
@@ -33,10 +34,11 @@ def _token_rows(lines: Iterable[str]) -> list[list[str]]:
     ]
 
 
-def is_vertical(file: File) -> bool:
+def is_vertical(opening: str) -> bool:
     """Nearly every line is a token with its annotation, and sentences are set apart."""
-    with file.path.open("rb") as raw:
-        lines = raw.read(_SAMPLE).replace(b"\0", b"").decode("latin-1").splitlines()
+    if "\t" not in opening:
+        return False
+    lines = opening.splitlines()
     rows = _token_rows(lines)
     # A table's row can start with short cells too, but has running text further on.
     tokens = sum(
@@ -79,13 +81,15 @@ def _columns(sample: str, rows: list[list[str]], *, is_conllu: bool) -> _Columns
         sum(a[:2].lower() == b[:2].lower() for a, b in zip(columns[0], cells, strict=True))
         for cells in columns
     ]
-    lemma = max(
-        (at for at in range(1, len(columns)) if likeness[at] > len(rows) / 5),
-        key=likeness.__getitem__,
+    alike = [at for at in range(1, len(columns)) if likeness[at] > max(len(rows) / 5, max(likeness[1:]) / 2)]
+    # Of several, the others are tidied spellings, which join fewer forms and more often repeat them.
+    lemma = min(
+        alike,
+        key=lambda at: (len({*map(str.lower, columns[at])}), sum(map(eq, columns[0], columns[at]))),
         default=-1,
     )
     tag = next(
-        (at for at in range(1, len(columns)) if at != lemma and not "".join(columns[at]).isdigit()), -1
+        (at for at in range(1, len(columns)) if at not in alike and not "".join(columns[at]).isdigit()), -1
     )
     return _Columns(0, lemma, tag, sum(map(bool, map(_CLASS.search, columns[lemma]))) > 0.8 * len(rows))
 
@@ -175,12 +179,12 @@ class _Parser:
 
 
 def read_vertical(file: File, context: Context) -> Iterator[Document]:
-    with open_text(file.path, file.name) as text:
+    with file.open() as text:
         rows = _token_rows((sample := text.read(_SAMPLE)).splitlines())
     numbered = sum(len(row) > 3 and bool(_CONLLU_ID.match(row[0])) for row in rows)
     is_conllu = file.suffix == ".conllu" or numbered > 0.8 * len(rows)
     parser = _Parser(file.name, is_conllu, _columns(sample, rows, is_conllu=is_conllu))
-    with open_text(file.path, file.name) as text:
+    with file.open() as text:
         for number, lines in groupby(parser.parse(bounded_lines(text, file.name)), key=lambda item: item[0]):
             fields = parser.fields[number]
             label = fields.get("id") or (number and f"text {number + 1}")
