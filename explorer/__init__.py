@@ -13,7 +13,7 @@ from explorer.api.corpora import (
 )
 from explorer.api.documents import add, documents, set_documents
 from explorer.api.networks import differences, graph, neighbours, path
-from explorer.api.reading import history, line_batches, lines, senses
+from explorer.api.reading import history, line_batches, lines, senses, set_tags, tags
 from explorer.api.subcorpora import name_subcorpus, subcorpora
 from explorer.api.vocabulary import frequencies, keywords, spellings
 from explorer.errors import LexidriftError, UnknownWordError
@@ -48,7 +48,9 @@ __all__ = [
     "series",
     "set_documents",
     "set_stopwords",
+    "set_tags",
     "spellings",
     "stopwords",
     "subcorpora",
+    "tags",
 ]

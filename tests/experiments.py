@@ -6,7 +6,8 @@ from scipy.stats import spearmanr
 import explorer
 from explorer.corpus.store import read_table
 from explorer.corpus.targets import resolve
-from explorer.reading.senses import find_senses
+from explorer.reading.senses.model import find_senses
+from explorer.reading.senses.scheme import Scheme
 from explorer.reading.trace import ByCounts
 
 
@@ -108,11 +109,11 @@ def sense_purity(corpus, seed, count=20):
     """Two words taken as one: the share of uses whose cluster is mostly their own word's, and the share by guessing."""
     words, found = random_words(corpus, 300, 700, 2 * count, seed), []
     for pair in zip(words[:count], words[count:], strict=True):
-        senses = find_senses(corpus, resolve(corpus, " + ".join(pair)), None, (), ByCounts())
-        truth = np.isin(senses.sentences, resolve(corpus, pair[0]).sentences(corpus))
+        senses = find_senses(corpus, resolve(corpus, " + ".join(pair)), None, Scheme(), ByCounts())
+        truth = np.isin(senses.uses.sentences, resolve(corpus, pair[0]).sentences(corpus))
         table = np.array(
             [
-                np.bincount(senses.numbers[truth == side], minlength=len(senses.names))
+                np.bincount(senses.numbers[truth == side] + 1, minlength=len(senses.names) + 1)
                 for side in (False, True)
             ]
         )

@@ -166,7 +166,10 @@ def test_any_query_and_any_filter_give_a_view_or_a_message(page, query, subcorpu
 
 
 @given(
-    st.lists(parts, max_size=7).map(urlencode), st.sampled_from(["history", "senses", "differences", "lines"])
+    st.lists(parts, max_size=7).map(urlencode),
+    st.sampled_from(
+        ["history", "senses", "senses-tagging", "senses-sample", "senses-shares", "differences", "lines"]
+    ),
 )
 @example("min_links=1e300", "lines")
 def test_any_address_gives_a_view_or_a_message(page, query, tab):

@@ -13,6 +13,7 @@ DECLARATIONS = {
         "ParamSpec",
         "cache",
         "Reader",
+        "ContextVar",
         "has_root",
         "Scorer",
         "Wording",

@@ -28,7 +28,7 @@ from explorer.network.ego import ego_graph
 from explorer.network.notes import notes_on
 from explorer.network.top import strongest, top_of_each_row
 from explorer.network.view import View
-from explorer.reading.trace import ByCounts
+from explorer.reading.senses import uses
 from tests.naive import zipf_lines
 
 OPTIONS = {"tokenised": True, "stopwords": ["w1"], "min_count": 2}
@@ -177,10 +177,10 @@ def test_the_short_cuts_for_frequent_words_change_nothing(documents, tmp_path, m
 
 
 def test_sampled_senses_say_so_and_agree_with_their_lines(demo, monkeypatch):
-    monkeypatch.setattr(ByCounts, "most_sentences", 300)
+    monkeypatch.setattr(uses, "MOST_SENTENCES", 300)
     demo = explorer.open_corpus(demo.folder)  # With a cache of its own.
     table, every = explorer.senses(demo, "navy", senses=2), len(explorer.lines(demo, "navy"))
-    assert set(table["counted_in"]) == {f"an even sample of 300 of its {every:,} sentences"}
+    assert set(table["counted_in"]) == {f"a random sample of 300 of its {every:,} sentences"}
     assert len(explorer.lines(demo, "navy", sense=[1, 2], senses=2)) == 300
     for row in table.to_dicts():
         within = row["period"].replace("–", "..")
@@ -215,7 +215,7 @@ def test_a_phrase_is_found_only_inside_a_sentence(lines, phrase):
         if line.startswith(phrase, place)
     ]
     run, pattern = (
-        Run(np.array(list("".join(lines).encode())), starts, np.arange(256)),
+        Run(np.array(list("".join(lines).encode())), starts, np.arange(256), np.arange(len(lines))),
         [Slot(np.array([each])) for each in phrase.encode()],
     )
     assert matches_of(run, [tuple(pattern)], ()).starts.tolist() == expected

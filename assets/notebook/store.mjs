@@ -1,18 +1,15 @@
 // The notebook, wherever it is kept.
-import { exactly, onShown } from "../shared/address.mjs";
-import { Channel, replyOf, request } from "../shared/asking.mjs";
+import { onShown } from "../shared/address.mjs";
+import { Channel, luggage, replyOf, request } from "../shared/asking.mjs";
 import { element } from "../shared/dom.mjs";
 import { about } from "../shared/page.mjs";
-import { panels } from "../shared/panel.mjs";
-import { inBrowser, storedNamings, storeNaming, upgrade } from "./visitor.mjs";
+import { inBrowser, storedSchemes, upgrade } from "./visitor.mjs";
 
 /** @typedef {{ id: string, kind: string, content: any, note: string, revision: number, deleted: boolean }} Entry */
 
 const otherTabs = new BroadcastChannel("notebook");
 /** Each runs when this tab or another has changed the notebook. @type {(() => unknown)[]} */
 export const onChange = [];
-/** @type {{ word: string, parts: unknown }[]} */
-let visitorsNamings = [];
 
 /** @param {string} route @param {object} given @returns {Promise<any>} */
 export const notebook = async (route, given = {}) =>
@@ -26,14 +23,20 @@ export function changed() {
   return refresh();
 }
 
-/** @type {import("../reading/reading.mjs").Namings} */
-export const namings = {
-  of(words) {
-    const wanted = visitorsNamings.filter(({ word }) => [word, ...exactly(word)].some((each) => words.includes(each)));
-    return Object.fromEntries(wanted.map(({ word, parts }) => [word, parts]));
-  },
-  keep: (word, parts) => storeNaming(word, parts).then(changed),
-};
+/**
+ * The senses of the words that a question is about, if its answer can depend on them.
+ * @param {string} name
+ * @param {{ query?: string, words?: string[] }} question
+ */
+async function visitorsSchemes(name, { query = "", words = [] }) {
+  const address = new URLSearchParams(query);
+  const named = [...words, ...["word", "of", "plot"].flatMap((key) => address.getAll(key))];
+  if (!(/senses|lines|export|keep-view/.test(name) || named.some((word) => word.includes("@")))) return {};
+  const bare = named.flatMap((word) => [word, word.replace(/^"(.*)"$/, "$1").split("@")[0]]);
+  // A browser that will store nothing has none.
+  const own = (await storedSchemes().catch(() => [])).filter(({ word }) => bare.includes(word));
+  return { schemes: Object.fromEntries(own.map(({ word, scheme }) => [word, scheme])) };
+}
 
 /**
  * Work that nobody waits for, and that is tried again until it succeeds.
@@ -48,14 +51,7 @@ export const chore = (name, work) =>
 
 export function startStore() {
   otherTabs.onmessage = refresh;
-  if (about.isVisitor) {
-    const reading = chore("namings", async () => {
-      visitorsNamings = await storedNamings();
-      for (const panel of [panels.senses, panels.lines]) panel.refresh();
-    });
-    onChange.push(() => reading.ask());
-    reading.ask();
-  }
+  if (about.isVisitor) luggage.for = visitorsSchemes;
   const opening = chore("opening", async () => {
     if (about.isVisitor) await upgrade();
     await refresh();

@@ -12,7 +12,7 @@ const result = (asked) =>
 /** @param {IDBOpenDBRequest} opening @param {number} version The format that the browser holds, or 0. */
 async function makeStores(opening, version) {
   if (!version) opening.result.createObjectStore("entries", { keyPath: "id" });
-  opening.result.createObjectStore("namings", { keyPath: "word" });
+  opening.result.createObjectStore("schemes", { keyPath: "word" });
   const entries = /** @type {IDBTransaction} */ (opening.transaction).objectStore("entries");
   for (const entry of await result(entries.getAll())) {
     entries.delete(entry.id);
@@ -63,7 +63,7 @@ const routes = {
     for (const id of ids) if ((await result(store.get(id)))?.deleted) store.delete(id);
   },
   async write({ id, note, revision, writer, keystroke }, store) {
-    for (let own = id; ; own += `-${writer}`) {
+    for (let own = id; ; own += `-${writer}-${revision}`) {
       const held = await result(store.get(own));
       if (held?.writer === writer && held.keystroke >= keystroke) return [own, held.revision];
       if (held && !(own === id && held.revision === revision) && held.writer !== writer && held.note !== note) continue;
@@ -83,11 +83,11 @@ const routes = {
 /** @param {string} route @param {object} given */
 export const inBrowser = (route, given) => transaction("entries", (store) => routes[route](given, store));
 
-/** @returns {Promise<{ word: string, parts: unknown }[]>} */
-export const storedNamings = () => transaction("namings", (store) => result(store.getAll()));
+/** @returns {Promise<{ word: string, scheme: unknown }[]>} */
+export const storedSchemes = () => transaction("schemes", (store) => result(store.getAll()));
 
-/** @param {string} word @param {unknown} parts */
-export const storeNaming = (word, parts) => transaction("namings", (store) => store.put({ word, parts }));
+/** @param {string} word @param {unknown} scheme */
+export const storeScheme = (word, scheme) => transaction("schemes", (store) => store.put({ word, scheme }));
 
 /** Has the server give identities to what was kept in format 1. Until it has, that is still shown. */
 export async function upgrade() {
@@ -98,9 +98,9 @@ export async function upgrade() {
   }
   /** Each a word, an automatic name and the reader's own. @type {string[][]} */
   const names = JSON.parse(localStorage.getItem(name()) ?? "[]");
-  const named = new Set((await storedNamings()).map(({ word }) => word));
+  const named = new Set((await storedSchemes()).map(({ word }) => word));
   for (const word of new Set(names.map(([word]) => word).filter((word) => !named.has(word)))) {
     const { data } = await request("upgrade", { entries: [], names: names.filter(([own]) => own === word) });
-    await storeNaming(word, data.namings[word] ?? []);
+    await storeScheme(word, data.schemes[word] ?? {});
   }
 }

@@ -46,7 +46,7 @@ export function showTab(query) {
   for (const part of findAll("[data-view]")) part.classList.toggle("away", part.dataset.view !== view);
   for (const button of findAll(".tabs button")) {
     const own = JSON.parse(button.dataset.argument ?? "").tab;
-    button.ariaCurrent = `${button.closest(".subtabs") ? own === tab : about.views[own] === (about.under[view] ?? view)}`;
+    button.ariaCurrent = `${button.closest(".subtabs") ? own === tab.split("-")[0] : about.views[own] === (about.under[view] ?? view)}`;
   }
 }
 

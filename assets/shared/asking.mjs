@@ -12,6 +12,12 @@ export const page = randomId();
 /** Whether the corpus has been rebuilt or renamed since the page was loaded. */
 export let isSuperseded = false;
 
+/** What else goes with a question: the senses of a visitor, which the server does not keep. */
+export const luggage = {
+  /** @type {(name: string, question: any) => Promise<object> | object} */
+  for: () => ({}),
+};
+
 /** A failure that the reader is to see. It is `refused` if the question was at fault, and `passing` if time may mend it. */
 export class Failure extends Error {
   /**
@@ -37,7 +43,13 @@ export class Failure extends Error {
  * @returns {Promise<Reply>}
  */
 export async function request(name, question, upload) {
-  const text = JSON.stringify({ ...question, page, corpus: about.corpus, folder: about.folder });
+  const text = JSON.stringify({
+    ...question,
+    ...(await luggage.for(name, question)),
+    page,
+    corpus: about.corpus,
+    folder: about.folder,
+  });
   const sending = new XMLHttpRequest();
   sending.open("POST", upload ? `ask/${name}?${new URLSearchParams({ question: text })}` : `ask/${name}`);
   sending.setRequestHeader("Content-Type", upload ? "application/octet-stream" : "application/json");

@@ -36,17 +36,23 @@ async function showCommand(wanted) {
 }
 
 /** @param {{ what: string, format: string }} wanted `what` is a panel. @param {HTMLElement} button */
-async function exportPanel({ what, format }, button) {
+async function exportPanel({ what, format, ...more }, button) {
   button.closest("details")?.removeAttribute("open");
   const slow = setTimeout(() => say("Preparing the file…"), 500);
-  const question = { ...channels[what].question(), what, format: format === "png" ? "svg" : format };
+  const question = {
+    query: `${shown}`,
+    ...channels[what]?.question(),
+    ...more,
+    what,
+    format: format === "png" ? "svg" : format,
+  };
   const { file, data } = await request("export", question).finally(() => clearTimeout(slow));
   const made = file ?? (await chartFigure(panels[what].slot, data.source));
   const words = shown.getAll("word").join("-").replaceAll('"', "");
   const subject = { changes: "changes", documents: "documents", scene: `${words}-graph` }[what] ?? `${words}-${what}`;
   download(
     format === "png" ? await painted(made) : made,
-    `${subject.replace(/[^\p{L}\p{M}\p{N}-]+/gu, "_")}.${format}`,
+    `${subject.replace(/[^\p{L}\p{M}\p{N}-]+/gu, "_")}.${{ dwug: "uses.csv", methods: "methods.txt" }[format] ?? format}`,
   );
 }
 

@@ -54,6 +54,12 @@ class Panel extends Channel {
     return extra ? { ...extra, query: `${query}` } : null;
   }
 
+  /** Asks again when it is next shown, since what it answers from has changed. */
+  outdate() {
+    this.#asked = "";
+    this.refresh();
+  }
+
   /** Asks if its question has changed. */
   refresh() {
     const wasOpen = this.slot.classList.contains("open");

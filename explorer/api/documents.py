@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.api.corpora import StrPath, gathering, ready, upgrade_notebook
@@ -46,34 +44,22 @@ def documents(corpus: Corpus) -> pl.DataFrame:
 @takes()
 def set_documents(
     corpus: Corpus,
-    table: StrPath | pl.DataFrame | None = None,
+    table: StrPath | File | pl.DataFrame | None = None,
     *,
     name_fields: str | None = None,
     progress: Progress = silent,
 ) -> Corpus:
     """Correct documents from a table that names them, or give them fields from their names. Gives the corpus anew."""
     from explorer.ingest.inputs.fields import fields_in_names
-    from explorer.ingest.inputs.files import File
+    from explorer.ingest.inputs.readers.rows import cells_of
     from explorer.ingest.listing import edits_in
 
     if (table is None) == (not name_fields):
         raise LexidriftError("Give either a table or the shape of the documents' names.")
-    if isinstance(table, str | os.PathLike):
-        return with_table(corpus, File(Path(table).name, Path(table).expanduser(), ""), progress)
     if table is not None:
-        rows = table.select(each.cast(str) for each in table).fill_null("").to_dicts()
-        return edited(corpus, edits_in(listed(corpus), rows, "The table"), progress)
+        return edited(corpus, edits_in(listed(corpus), *cells_of(table)), progress)
     files = [name.partition(", ")[0] for name in listed(corpus).rows["document"]]
     return edited(corpus, dict(enumerate(fields_in_names(files, str(name_fields)))), progress)
-
-
-def with_table(corpus: Corpus, table: File, progress: Progress) -> Corpus:
-    from explorer.ingest.inputs.readers.rows import rows_of
-    from explorer.ingest.listing import edits_in
-
-    return edited(
-        corpus, edits_in(listed(corpus), (row.cells for row in rows_of(table)), table.name), progress
-    )
 
 
 def edited(corpus: Corpus, edits: Edits, progress: Progress) -> Corpus:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from explorer.corpus.store import Corpus
+    from explorer.corpus.targets import Target
 
 
 def filters_of(corpus: Corpus, keywords: Mapping[str, object]) -> list[str]:
@@ -26,7 +27,23 @@ def filters_of(corpus: Corpus, keywords: Mapping[str, object]) -> list[str]:
 def narrowed(corpus: Corpus, keywords: Mapping[str, object]) -> Corpus:
     from explorer.corpus.subcorpus import within
 
-    return within(corpus, filters_of(corpus, keywords))
+    return within(with_own_senses(corpus), filters_of(corpus, keywords))
+
+
+def with_own_senses(corpus: Corpus) -> Corpus:
+    """From here on, word@sense means a sense in the corpus's notebook, unless a page's request has said otherwise."""
+    from explorer.corpus.targets import SENSES
+
+    if not SENSES.get():
+        SENSES.set(_own_sense)
+    return corpus
+
+
+def _own_sense(corpus: Corpus, target: Target, name: str) -> Target:
+    from explorer.notebook.store import Notebook
+    from explorer.reading.senses.queries import sense_target
+
+    return sense_target(Notebook(corpus).scheme, corpus, target, name)
 
 
 @takes()

@@ -31,9 +31,10 @@ def frequencies(corpus: Corpus, words: str | Iterable[str], **settings: object) 
     from explorer.corpus.targets import resolve
     from explorer.reading.vocabulary.frequencies import find_frequencies
 
+    corpus = narrowed(corpus, settings)
     if not (targets := [resolve(corpus, word) for word in ([words] if isinstance(words, str) else words)]):
         raise LexidriftError("Give at least one word.")
-    return find_frequencies(narrowed(corpus, settings), targets, Voicing.among(settings)).table()
+    return find_frequencies(corpus, targets, Voicing.among(settings)).table()
 
 
 @takes(Comparison, Narrowing)

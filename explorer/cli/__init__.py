@@ -8,7 +8,7 @@ from explorer.cli.change import evaluate, score, vectors
 from explorer.cli.corpora import add, build, documents, info, serve, stopwords, subcorpora
 from explorer.cli.process import prepare
 from explorer.cli.vocabulary import frequencies, keywords, spellings
-from explorer.cli.words import differences, graph, history, lines, neighbours, senses
+from explorer.cli.words import differences, graph, history, lines, neighbours, senses, tags
 from explorer.errors import LexidriftError
 
 
@@ -25,6 +25,7 @@ from explorer.errors import LexidriftError
         lines,
         history,
         senses,
+        tags,
         differences,
         keywords,
         frequencies,

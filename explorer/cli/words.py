@@ -2,8 +2,9 @@
 
 import click
 
+import explorer
 from explorer.api.networks import found_neighbours, view_of
-from explorer.api.reading import found_lines, found_shares
+from explorer.api.reading import found_lines, found_shares, found_sheet
 from explorer.cli.parts import (
     format_option,
     open_with_bar,
@@ -15,7 +16,7 @@ from explorer.cli.parts import (
 )
 from explorer.corpus.comparison import Judging, Narrowing
 from explorer.network.view import THRESHOLDS, View
-from explorer.reading.settings import Lines, Sharing
+from explorer.reading.settings import Lines, Sharing, Tagging
 
 
 @click.command()
@@ -95,11 +96,41 @@ def history(corpus: str, word: str, kind: str, **keywords: object) -> None:
 @click.argument("word")
 @setting_options(Sharing)
 @setting_options(Narrowing)
-@format_option()
+@format_option("svg", "methods")
 def senses(corpus: str, word: str, kind: str, **keywords: object) -> None:
     """Print a word's senses, and their share of each period."""
+    from explorer.reading.senses.publishing import FORMATS
+
     opened = with_model(open_within(corpus, keywords), keywords)
-    present(opened, found_shares(opened, word, keywords), kind)
+    found = found_shares(opened, word, keywords)
+    if kind in FORMATS:
+        click.echo(FORMATS[kind](opened, found), nl=False)
+    else:
+        present(opened, found, kind)
+
+
+@click.command()
+@click.argument("corpus")
+@click.argument("word")
+@click.option("--set", "table", metavar="TABLE", help="First keep the tags in its columns use and sense.")
+@click.option("--by", default="", metavar="NAME", help="Whose those are, if they are not your own.")
+@setting_options(Tagging)
+@setting_options(Narrowing)
+@format_option("dwug")
+def tags(corpus: str, word: str, table: str | None, by: str, kind: str, **keywords: object) -> None:
+    """Print a word's uses with their tags, or load tags."""
+    from explorer.reading.senses.agreement import agreement_of
+
+    opened = with_model(open_within(corpus, keywords), keywords)
+    if table:
+        explorer.set_tags(opened, word, table, by=by, method=keywords["method"], model=keywords["model"])
+    found = found_sheet(opened, word, keywords)
+    if agreement := agreement_of(found.senses):
+        click.echo(f"{agreement.readers} readers tagged the sample. {agreement.words}", err=True)
+    if kind == "dwug":
+        click.echo(found.dwug(), nl=False)
+    else:
+        present(opened, found, kind)
 
 
 @click.command()

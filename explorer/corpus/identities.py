@@ -8,8 +8,9 @@ import hashlib
 import re
 
 import numpy as np
+import polars as pl
 
-from explorer.corpus.arrays import spans, starts_of
+from explorer.corpus.arrays import batches, spans, starts_of
 from explorer.corpus.cache import remembered, stored
 from explorer.corpus.store import Corpus
 
@@ -70,6 +71,25 @@ def _worded(corpus: Corpus, documents: np.ndarray, digest: str) -> list[int]:
     return [sentence for sentence in alike.tolist() if _text_digest(corpus, sentence) == digest]
 
 
+def sentence_identities(corpus: Corpus, sentences: np.ndarray) -> list[str]:
+    """For many at once. Only one that is shaped like an earlier sentence of its document can repeat that."""
+    documents, firsts = np.unique(corpus.sentence_documents[sentences]), first_sentences(corpus)
+    repeats = [np.empty(0, np.int64)]
+    for run in batches(firsts[documents + 1] - firsts[documents]):
+        every = spans(firsts[documents[run]], firsts[documents[run] + 1] - firsts[documents[run]])
+        # Its first and last words, which are cheap to read, leave few in doubt.
+        ends = (
+            corpus.tokens.values[corpus.tokens.starts[every + step] - step].astype(np.int64)
+            for step in (0, 1)
+        )
+        keys = pl.DataFrame([corpus.sentence_documents[every], corpus.texts.lengths(every), *ends])
+        repeats.append(every[~keys.select(pl.struct(pl.all()).is_first_distinct()).to_series().to_numpy()])
+    identities = use_identities(corpus, sentences)
+    for place in np.flatnonzero(np.isin(sentences, np.concatenate(repeats))).tolist():
+        identities[place] = sentence_identity(corpus, int(sentences[place]))
+    return identities
+
+
 @remembered
 def sentence_identity(corpus: Corpus, sentence: int) -> str:
     [identity] = use_identities(corpus, np.array([sentence]))
@@ -77,7 +97,7 @@ def sentence_identity(corpus: Corpus, sentence: int) -> str:
     return f"{identity}-{earlier}" if earlier else identity
 
 
-def _document_digests(corpus: Corpus) -> dict[str, np.ndarray]:
+def document_digests(corpus: Corpus) -> dict[str, np.ndarray]:
     def compute() -> dict[str, np.ndarray]:
         identities = document_identities(corpus, np.arange(corpus.manifest.documents))
         numbers = np.array([int(identity, 16) for identity in identities])
@@ -91,7 +111,7 @@ def locate(corpus: Corpus, identity: str) -> int | None:
     """The sentence, if it is still in its document. That may have been dated anew, or had its text corrected."""
     if not (parts := _IDENTITY.fullmatch(identity)):
         return None
-    digests = _document_digests(corpus)
+    digests = document_digests(corpus)
     same_text, same_date = digests["texts"] == int(parts[1], 16), digests["dates"] == int(parts[2], 16)
     for documents in (same_text & same_date, same_text, same_date):
         if found := _worded(corpus, np.flatnonzero(documents), parts[3]):

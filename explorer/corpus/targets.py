@@ -1,6 +1,8 @@
 """Targets: whatever a query finds. One is the subject of every view."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial, reduce
 
@@ -20,6 +22,9 @@ _SEARCHED_AT_ONCE = 1_000_000
 _FEW_WORDS = 50
 #: Beside passing over a token: the cost of a step in a match, and of looking for punctuation in the text.
 _STEP, _LITERAL = 10, 50
+USE_BITS = 10
+#: What finds a target's sense by its name. The senses are the reader's own, so each interface sets this.
+SENSES: ContextVar[Callable[[Corpus, "Target", str], "Target"] | None] = ContextVar("senses", default=None)
 
 
 def common(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -51,6 +56,11 @@ class Target:
     #: The words that it is made of.
     members: tuple[int, ...] = field(default=(), compare=False)
 
+    @property
+    def whole(self) -> "Target":
+        """Of a selection, the target that it is part of."""
+        return self
+
     def uses(self, run: Run) -> Matches:
         if self.query is None:
             places = np.flatnonzero(run.words == self.word)
@@ -62,6 +72,44 @@ class Target:
         if corpus.filters:
             return _inside(corpus, self)
         return _matching(corpus, self) if self.word is None else corpus.postings[self.word]
+
+
+@dataclass(frozen=True)
+class Selection(Target):
+    """Some of a target's uses, such as those of one sense."""
+
+    of: Target = field(kw_only=True)
+    #: Sorted, as `use_keys` gives them. The digest stands for them in caches.
+    keys: np.ndarray = field(kw_only=True, compare=False)
+    digest: bytes = field(kw_only=True)
+
+    @classmethod
+    def among(cls, of: Target, name: str, keys: np.ndarray) -> "Selection":
+        digest = hashlib.blake2s(keys.tobytes()).digest()
+        return cls(f"{of.label}@{name}", None, None, None, of.members, of=of, keys=keys, digest=digest)
+
+    @property
+    def whole(self) -> Target:
+        return self.of
+
+    def uses(self, run: Run) -> Matches:
+        found = self.of.uses(run)
+        keys = use_keys(run, found)
+        return found.where(self.keys.take(self.keys.searchsorted(keys), mode="clip") == keys)
+
+    def sentences(self, corpus: Corpus) -> np.ndarray:
+        return _inside(corpus, self) if corpus.filters else _holding(corpus, self)
+
+
+def use_keys(run: Run, found: Matches) -> np.ndarray:
+    """For each use: its sentence << `USE_BITS` | how many uses come before it there."""
+    rows = run.rows(found.starts)
+    return run.sentences[rows].astype(np.int64) << USE_BITS | np.arange(len(rows)) - rows.searchsorted(rows)
+
+
+@remembered
+def _holding(corpus: Corpus, selection: Selection) -> np.ndarray:
+    return _union([selection.keys[:0], selection.keys >> USE_BITS]).astype(np.int32)
 
 
 @remembered
@@ -150,6 +198,9 @@ def sentences_with(corpus: Corpus, targets: Sequence[Target], period: Period | N
 
 def resolve(corpus: Corpus, typed: str) -> Target:
     """The target that a query names."""
+    word, _, name = unquoted(typed).partition("@")
+    if word and name and "[" not in word and (find := SENSES.get()) and corpus.vocabulary.find(typed) is None:
+        return find(corpus.whole, _resolved(corpus.whole, word.strip()), name.strip())
     return _resolved(corpus.whole, typed)
 
 

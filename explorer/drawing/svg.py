@@ -32,12 +32,12 @@ def svg_figure(picture: Picture, source: str) -> str:
             x, y = left, y + _LINE
         parts += [
             f'<circle cx="{x + 5:.1f}" cy="{y - 4:.1f}" r="5" fill="{entry["colour"]}"/>',
-            _text(entry["name"], x + 15, y, 13),
+            svg_text(entry["name"], x + 15, y, 13),
         ]
         x += room
     for line in _caption(picture, source, int(width / 5.6)):
         y += 0.8 * _LINE if line else 6
-        parts.append(_text(line, left, y, 10.5, theme.MUTED))
+        parts.append(svg_text(line, left, y, 10.5, theme.MUTED))
     box = [
         round(value, 1)
         for value in (left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, y - top + 2 * _MARGIN)
@@ -69,7 +69,7 @@ def _caption(picture: Picture, source: str, characters: int) -> Iterator[str]:
     yield from textwrap.wrap(source, characters, break_on_hyphens=False)
 
 
-def _text(text: str, x: float, y: float, size: float, colour: str = theme.INK, more: str = "") -> str:
+def svg_text(text: str, x: float, y: float, size: float, colour: str = theme.INK, more: str = "") -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size}" fill="{colour}"{more}>{escape(text)}</text>'
 
 
@@ -92,6 +92,6 @@ def _node(look: dict[str, Any], side: str, x: float, y: float) -> str:
         y + look["font"] * (0.35 + 1.15 * (number - (len(lines) - 1) / 2)) for number in range(len(lines))
     )
     return shape + "".join(
-        _text(line, x, base, look["font"], look["ink"], style)
+        svg_text(line, x, base, look["font"], look["ink"], style)
         for line, base in zip(lines, baselines, strict=True)
     )

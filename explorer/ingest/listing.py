@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -65,9 +65,9 @@ def column_of(field: str) -> str:
     return field + _APART if plain_name(field) in map(plain_name, _OWN) else field
 
 
-def edits_in(listed: Documents, rows: Iterable[Mapping[str, str]], name: str) -> Edits:
+def edits_in(listed: Documents, name: str, rows: Sequence[Mapping[str, str]]) -> Edits:
     """From a table in which one column names the documents, or their files. An empty cell changes nothing."""
-    rows, names = list(rows), listed.rows["document"].to_list()
+    names = listed.rows["document"].to_list()
     files = [each.partition(", ")[0] for each in names]
     ways, places = ways_to_name({*names, *files}), dict[str, list[int]]()
     for place, own in enumerate(zip(names, files, strict=True)):

@@ -1,4 +1,4 @@
-"""A corpus's notebook: saved views, starred sentences, notes, and names for senses.
+"""A corpus's notebook: saved views, starred sentences, notes, and senses with their tags.
 
 It is a SQLite file beside the index, which no build touches.
 """
@@ -18,8 +18,9 @@ import msgspec
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError, writing
 from explorer.notebook.entries import Entry, Note, Review, could_be_name
-from explorer.notebook.format1 import upgraded_entry, upgraded_namings
-from explorer.reading.senses import Naming
+from explorer.notebook.format1 import upgraded_entry
+from explorer.notebook.format1_senses import upgraded_schemes
+from explorer.reading.senses.scheme import Scheme
 
 FILE_NAME = "notebook.sqlite"
 VERSION = 2
@@ -29,7 +30,7 @@ _TABLES = (
         content TEXT NOT NULL, note TEXT NOT NULL DEFAULT '', revision INTEGER NOT NULL DEFAULT 0,
         writer TEXT NOT NULL DEFAULT '', keystroke INTEGER NOT NULL DEFAULT 0, deleted INTEGER NOT NULL DEFAULT 0
     )""",
-    "CREATE TABLE namings (word TEXT PRIMARY KEY, parts TEXT NOT NULL)",
+    "CREATE TABLE schemes (word TEXT PRIMARY KEY, scheme TEXT NOT NULL)",
     f"PRAGMA user_version = {VERSION}",
 )
 _creating = threading.Lock()
@@ -105,8 +106,8 @@ class Notebook:
         for row in database.execute("SELECT * FROM entries_1 ORDER BY id").fetchall():
             _insert(database, upgraded_entry(corpus, _entry(row)), row["created"])
         rows = database.execute("SELECT word, found, name FROM senses_1 ORDER BY rowid").fetchall()
-        for word, naming in upgraded_namings(corpus, map(tuple, rows)).items():
-            _store_naming(database, word, naming)
+        for word, scheme in upgraded_schemes(corpus, map(tuple, rows)).items():
+            _store_scheme(database, word, scheme)
 
     def upgrade(self) -> None:
         """Before a rebuild, while the index that an old notebook refers to is still there."""
@@ -174,7 +175,7 @@ class Notebook:
                 is_unchanged = entry == edit.id and row["revision"] == edit.revision
                 if is_unchanged or row["writer"] == edit.writer or row["note"] == edit.note:
                     break
-                entry += f"-{edit.writer}"
+                entry += f"-{edit.writer}-{edit.revision}"  # A later clash must not overwrite this one.
             _insert(database, Entry(entry, "note", Note("" if entry == edit.id else edit.id)))
             statement = (
                 "UPDATE entries SET note = ?, writer = ?, keystroke = ?, revision = revision + 1 WHERE id = ?"
@@ -191,21 +192,21 @@ class Notebook:
         with self.transaction() as database:
             database.executemany("DELETE FROM entries WHERE id = ? AND deleted", zip(entries))
 
-    def naming(self, word: str) -> Naming:
-        return self._naming(word, self._rows("SELECT parts FROM namings WHERE word = ?", word))
+    def scheme(self, word: str) -> Scheme:
+        return self._scheme(word, self._rows("SELECT scheme FROM schemes WHERE word = ?", word))
 
-    def rename(self, word: str, change: Callable[[Naming], Naming]) -> None:
-        """Two pages take turns, so that each sees the other's names."""
+    def change_scheme(self, word: str, change: Callable[[Scheme], Scheme]) -> None:
+        """Two pages take turns, so that each sees the other's work."""
         with self.transaction() as database:
-            rows = database.execute("SELECT parts FROM namings WHERE word = ?", (word,)).fetchall()
-            _store_naming(database, word, change(self._naming(word, rows)))
+            rows = database.execute("SELECT scheme FROM schemes WHERE word = ?", (word,)).fetchall()
+            _store_scheme(database, word, change(self._scheme(word, rows)))
 
-    def _naming(self, word: str, rows: list[sqlite3.Row]) -> Naming:
+    def _scheme(self, word: str, rows: list[sqlite3.Row]) -> Scheme:
         try:
-            return msgspec.json.decode(rows[0]["parts"], type=Naming) if rows else ()
+            return msgspec.json.decode(rows[0]["scheme"], type=Scheme) if rows else Scheme()
         except msgspec.DecodeError as error:
             raise LexidriftError(
-                f"The names of the senses of “{word}” in {self._path} are damaged. Restore a copy."
+                f"The senses of “{word}” in {self._path} are damaged. Restore a copy."
             ) from error
 
 
@@ -235,5 +236,5 @@ def _insert(database: sqlite3.Connection, entry: Entry, created: str = "") -> No
     )
 
 
-def _store_naming(database: sqlite3.Connection, word: str, naming: Naming) -> None:
-    database.execute("REPLACE INTO namings VALUES (?, ?)", (word, msgspec.json.encode(naming).decode()))
+def _store_scheme(database: sqlite3.Connection, word: str, scheme: Scheme) -> None:
+    database.execute("REPLACE INTO schemes VALUES (?, ?)", (word, msgspec.json.encode(scheme).decode()))

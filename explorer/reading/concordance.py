@@ -15,6 +15,8 @@ from explorer.corpus.store import Corpus
 from explorer.corpus.targets import Target
 
 _WORDS_SORTED_BY = 3
+#: The last columns of a table of lines.
+LABELS = ("sense", "tagged_by", "use")
 
 
 @remembered
@@ -97,7 +99,7 @@ def line_table(
         table = table.with_columns(printed=printed)
     # A user's column may share its name with one of ours.
     metadata = corpus.metadata.rename(
-        lambda name: f"{name} (metadata)" if name in [*table.columns, "text"] else name
+        lambda name: f"{name} (metadata)" if name in [*table.columns, "text", *LABELS] else name
     )
     return table.with_columns(*(column.gather(documents) for column in metadata), text)
 

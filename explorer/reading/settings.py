@@ -17,7 +17,12 @@ ORDERS = {
 @dataclass(frozen=True)
 class Sensing(Method):
     senses: int | None = setting(
-        None, "Senses", "number of senses", "By default, as many as stand out.", least=1, most=MOST_SENSES
+        None,
+        "Senses",
+        "number of senses",
+        "Just that many clusters, in place of your own senses or of as many as stand out.",
+        least=1,
+        most=MOST_SENSES,
     )
 
 
@@ -25,6 +30,17 @@ class Sensing(Method):
 class Sharing(Sensing, Judging):
     slices: bool = setting(
         False, "Through time", "switch for slices", "It adds the shares in each slice of time.", kind=bool
+    )
+
+
+@dataclass(frozen=True)
+class Tagging(Method):
+    blind: bool = setting(
+        False,
+        "Blind",
+        "switch for a blind sheet",
+        "Only the random sample, without tags, guesses or periods, for a second reader.",
+        kind=bool,
     )
 
 
@@ -37,7 +53,7 @@ class Lines(Sensing, Narrowing):
         (),
         "Sense",
         "sense to keep to",
-        "Its number, or the identity of one of its sentences. It can be repeated.",
+        "Its number or name, unsure, or the identity of one of its sentences. It can be repeated.",
         kind=str,
     )
     sort: str = setting(

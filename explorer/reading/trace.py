@@ -5,6 +5,7 @@ from typing import ClassVar, Protocol
 
 import numpy as np
 
+from explorer.change.encoder.models import Model
 from explorer.change.scorers.context import encoder_spread
 from explorer.change.scorers.contrast import Spread
 from explorer.change.uses.coordinates import unit_rows, whitening
@@ -21,6 +22,9 @@ from explorer.corpus.targets import Target
 
 USES_A_SLICE = 200
 _TOKENS_DRAWN = 12_000
+_READ_FOR_A_TRACE = 400
+#: In a use's vector for senses: the weight of the words on each side, and that of all counts beside the encoder.
+_SIDES, _COUNTS = 0.6, 0.5
 
 
 @remembered
@@ -50,17 +54,18 @@ class Trace:
 class Lens(Protocol):
     """A way to give a target's uses their vectors."""
 
-    #: The dimensions in which a change of sense shows, and how many sentences can be sorted into senses.
+    #: The dimensions in which a change of sense shows, and how far apart two senses lie.
     topic: ClassVar[slice]
-    most_sentences: ClassVar[int]
+    sense_distance: ClassVar[float]
+
+    @property
+    def words(self) -> str:
+        """What it goes by, for a paragraph on methods."""
 
     def trace(self, corpus: Corpus, target: Target) -> Trace:
         """Uses from every slice of time, so that a busy decade does not drown a quiet one."""
 
     def spread(self, company: Spread) -> Spread: ...
-
-    def sense_sample(self, corpus: Corpus, target: Target) -> np.ndarray:
-        """The sentences in which senses are sought."""
 
     def sense_vectors(self, corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray: ...
 
@@ -68,7 +73,11 @@ class Lens(Protocol):
 @dataclass(frozen=True)
 class ByCounts:
     topic: ClassVar[slice] = TOPIC
-    most_sentences: ClassVar[int] = 200_000
+    sense_distance: ClassVar[float] = 0.8
+
+    @property
+    def words(self) -> str:
+        return "the words around it"
 
     def trace(self, corpus: Corpus, target: Target) -> Trace:
         sentences, line = target.sentences(corpus), timeline(corpus)
@@ -86,13 +95,12 @@ class ByCounts:
     def spread(self, company: Spread) -> Spread:
         return company
 
-    def sense_sample(self, corpus: Corpus, target: Target) -> np.ndarray:
-        return trace(corpus, target, self).sentences
-
     def sense_vectors(self, corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray:
         """The words nearby tell constructions apart, and the whole sentence tells subjects apart. A sense is both."""
-        views = _centred(corpus, target, sentences)[:, TOPIC], use_space(corpus).subjects(target, sentences)
-        return unit_rows(np.add(*(unit_rows(view @ _whitening(corpus)) for view in views)))
+        vectors = _centred(corpus, target, sentences)
+        views = vectors[:, TOPIC], use_space(corpus).subjects(target, sentences)
+        topics = unit_rows(np.add(*(unit_rows(view @ _whitening(corpus)) for view in views)))
+        return unit_rows(np.hstack([topics, _SIDES * vectors[:, TOPIC.stop :]]).astype(np.float32))
 
 
 def _centred(corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray:
@@ -111,20 +119,24 @@ def _whitening(corpus: Corpus) -> np.ndarray:
 class ByEncoder:
     model: str | None
     topic: ClassVar[slice] = slice(None)
-    #: A few seconds' reading.
-    most_sentences: ClassVar[int] = 400
+    sense_distance: ClassVar[float] = 0.2
+
+    @property
+    def words(self) -> str:
+        return f"the words around it and its vector in context by {Model(self.model).label}"
 
     def trace(self, corpus: Corpus, target: Target) -> Trace:
-        sample = drawn(corpus, [target], timeline(corpus).slices, self.most_sentences)
-        return Trace(sample, slice_numbers(corpus, sample), self.sense_vectors(corpus, target, sample))
+        sample = drawn(corpus, [target], timeline(corpus).slices, _READ_FOR_A_TRACE)
+        return Trace(sample, slice_numbers(corpus, sample), self._read(corpus, target, sample))
 
     def spread(self, company: Spread) -> Spread:
         return encoder_spread(company)
 
-    def sense_sample(self, corpus: Corpus, target: Target) -> np.ndarray:
-        return once(corpus, evenly(target.sentences(corpus), self.most_sentences))
-
     def sense_vectors(self, corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray:
+        counts = ByCounts().sense_vectors(corpus, target, sentences)
+        return unit_rows(np.hstack([self._read(corpus, target, sentences), _COUNTS * counts]))
+
+    def _read(self, corpus: Corpus, target: Target, sentences: np.ndarray) -> np.ndarray:
         return reading_of(corpus, self.model).uses([target], sentences.astype(np.int64)).vectors
 
 

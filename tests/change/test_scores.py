@@ -54,5 +54,5 @@ def test_q_values_are_those_of_scipy(count):
 
 
 def test_a_query_that_cannot_be_read_is_not_called_absent(topics):
-    broken, absent = explorer.score(topics, ['[word="a"', "nowhere"])["reason"]
+    broken, absent = explorer.score(topics, ['[pos="NOUN"]', "nowhere"])["reason"]
     assert absent == "not in the corpus" and "not in the corpus" not in broken

@@ -190,7 +190,8 @@ def test_a_query_is_a_target_in_every_view(demo, query):
     row = explorer.score(demo, [query], min_sentences=2).row(0, named=True)
     assert count <= row["earlier_sentences"] + row["later_sentences"] <= len(explorer.lines(demo, query))
     assert (
-        explorer.senses(demo, query)["sentences"].sum() == row["earlier_sentences"] + row["later_sentences"]
+        explorer.senses(demo, query, senses=1)["sentences"].sum()
+        == row["earlier_sentences"] + row["later_sentences"]
     )
     assert (
         explorer.history(demo, query)["sentences"].sum() >= count

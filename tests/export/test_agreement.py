@@ -27,7 +27,7 @@ CASES = [
     ("frequencies", f"plot=freedom&plot=secur*&{PARTIES}"),
     ("history", "word=liberty+%2B+freedom"),
     ("senses", "word=bank&senses=3"),
-    ("senses", f"word=freedom&{PARTIES}"),
+    ("senses", f"word=power&{PARTIES}"),
     ("differences", "word=liberty&word=freedom&rank=5"),
     ("differences", f"word=freedom&rank=5&{PARTIES}"),
     (
@@ -117,9 +117,10 @@ def on_screen(panel, reply):
 
 
 def test_every_panel_that_exports_is_held_to_this():
+    """The last three are held to it beside the work that they export."""
     assert {panel.name for feature in FEATURES for panel in feature.panels if panel.result} == dict(
         CASES
-    ).keys()
+    ).keys() | {"senses-shares", "tags", "documents"}
 
 
 @pytest.mark.parametrize(("panel", "query"), CASES)

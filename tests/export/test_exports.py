@@ -61,7 +61,7 @@ def test_tables_keep_text_as_text_and_say_where_they_came_from(tmp_path):
     table, source = (
         book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names
     )
-    assert [row[-1] for row in table[1:4]] == NASTY[:3] and table[0][-2] == "=who"
+    assert [row[-4] for row in table[1:4]] == NASTY[:3] and table[0][-5] == "=who"
     assert corpus.manifest.fingerprint in source[0][0] == rows[0][-1].replace("=csv", "=xlsx")
 
 

@@ -17,6 +17,7 @@ from explorer.notebook.store import Notebook
 from tests import samples
 from tests.ingest.test_readers import years
 from tests.naive import zipf_lines
+from tests.pages import Page
 from tests.programs import run, write
 
 FILES = {
@@ -143,6 +144,10 @@ def test_corrections_need_no_files_and_outlast_a_rebuild(corpus, tmp_path):
     )
 
     printed = write(tmp_path, {"back.tsv": run("documents", corpus.folder).stdout}) / "back.tsv"
+    assert (
+        Page.of_owner(rebuilt).export("documents", "csv").text.strip()
+        == run("documents", corpus.folder, "--format=csv").stdout.strip()
+    )
     assert same(explorer.set_documents(rebuilt, printed), rebuilt)
 
 

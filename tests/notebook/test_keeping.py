@@ -24,9 +24,16 @@ def build(folder, numbers):
     return explorer.build([*map(speech, numbers)], folder, tokenised=True)
 
 
-def named_lines(corpus, name, senses=None):
-    number = explorer.senses(corpus, "moved", senses=senses).filter(sense=name)["number"][0]
-    return set(explorer.lines(corpus, "moved", sense=number, senses=senses).select("year", "text").rows())
+def named_lines(corpus, name):
+    return set(explorer.lines(corpus, "moved", sense=name).select("year", "text").rows())
+
+
+def cards(page, query="word=moved"):
+    return [card for card in arguments_of(page.reply("senses", query), "editSense") if card]
+
+
+def renaming(card, name, **more):
+    return {"kind": "describe", "sense": card["key"], "was": card["name"], "name": name, **more}
 
 
 class Tab:
@@ -41,8 +48,8 @@ class Tab:
         self.star = arguments_of(self.page.reply("lines", f"word=moved&page={number}"), "star")[number]
         self.line = explorer.lines(corpus, "moved").select("year", "text").row(26 * number)
         self.query = generator.choice(["word=moved", "word=moved&senses=2", "word=moved&senses=4"])
-        self.card = generator.choice(arguments_of(self.page.reply("senses", self.query), "editSense"))
-        self.uses = named_lines(corpus, self.card["name"], int(self.query[18:] or 0) or None)
+        self.card = generator.choice(cards(self.page, self.query))
+        self.use = explorer.lines(corpus, "moved")["use"][26 * number]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -51,6 +58,7 @@ def test_every_text_is_found_after_any_run_of_edits_rebuilds_and_two_tabs(tmp_pa
     corpus = build(tmp_path / "c", numbers)
     client = Page.of_owner(corpus).client
     tabs, stars, texts, names = [Tab(Page(client), name) for name in "AB"], {}, set(), {}
+    tags = {}
     for tab in tabs:
         tab.draw(corpus, generator)
 
@@ -84,10 +92,13 @@ def test_every_text_is_found_after_any_run_of_edits_rebuilds_and_two_tabs(tmp_pa
         elif action == "name":
             # A stale card is refused, and the dialog then keeps what was typed.
             if "failure" not in tab.page.reply(
-                "rename-sense", tab.query, sense=tab.card["sense"], name=f"name {step}"
+                "edit-senses", tab.query, **renaming(tab.card, f"name {step}")
             ):
-                names.pop(tab.card["name"], None)
-                names[f"name {step}"] = tab.uses
+                names[tab.card["key"]] = f"name {step}"
+            if "failure" not in tab.page.reply(
+                "edit-senses", tab.query, kind="tag", sense=tab.card["key"], uses=[tab.use]
+            ):
+                tags[tab.line] = tab.card["key"]
         elif action == "add":
             numbers.insert(
                 generator.randrange(len(numbers)), generator.choice(sorted({*range(40)} - {*numbers}))
@@ -106,21 +117,18 @@ def test_every_text_is_found_after_any_run_of_edits_rebuilds_and_two_tabs(tmp_pa
             corpus.documents["year"][int(corpus.sentence_documents[sentence])],
             corpus.text(sentence),
         ) == line
-    for senses in (None, 2, 6):
-        assert all(uses <= named_lines(corpus, name, senses) for name, uses in names.items())
+    senses = Notebook(corpus).scheme("moved").senses
+    assert names and names == {sense.key: sense.name for sense in senses if sense.name}
+    assert all(line in named_lines(corpus, key) for line, key in tags.items())
 
 
-def test_a_name_keeps_exactly_its_uses_and_new_ones_join_the_nearest(tmp_path):
+def test_a_name_keeps_its_uses_and_new_ones_join_the_nearest(tmp_path):
     corpus = build(tmp_path / "c", range(2, 8))
     page = Page.of_owner(corpus)
-    card = next(
-        each
-        for each in arguments_of(page.reply("senses", "word=moved&senses=2"), "editSense")
-        if each["name"][0] == "b"
-    )
-    uses = named_lines(corpus, card["name"], 2)
-    page.data("rename-sense", "word=moved&senses=2", sense=card["sense"], name="mine")
-    assert [named_lines(corpus, "mine", count) == uses for count in (None, 1, 5)] == [True] * 3
+    card = next(each for each in cards(page) if each["label"][0] == "b")
+    uses = named_lines(corpus, card["label"])
+    page.data("edit-senses", "word=moved", **renaming(card, "mine"))
+    assert named_lines(corpus, "mine") == uses
     assert explorer.senses(corpus, "moved", senses=5)["sense"].n_unique() == 5
 
     grown = named_lines(build(corpus.folder, range(8)), "mine") - uses
@@ -131,20 +139,20 @@ def test_a_name_keeps_exactly_its_uses_and_new_ones_join_the_nearest(tmp_path):
 
 def test_a_name_typed_while_merging_wins_and_the_filter_follows_the_merger(tmp_path):
     page = Page.of_owner(corpus := build(tmp_path / "c", range(6)))
-    reply = page.reply("senses", "word=moved&senses=3")
-    first, second, _ = arguments_of(reply, "editSense")
-    link = next(each for each in arguments_of(reply, "change") if each.get("sense"))
-    page.data("rename-sense", "word=moved&senses=3", sense=second["sense"], name="older")
-    first, second, _ = arguments_of(page.reply("senses", "word=moved"), "editSense")
-    page.data("rename-sense", "word=moved", sense=first["sense"], name="typed", into=second["sense"])
+    link = next(
+        each
+        for each in arguments_of(page.reply("senses", "word=moved&senses=3"), "change")
+        if each.get("sense")
+    )
+    page.data(
+        "edit-senses", "word=moved&senses=3", **renaming(cards(page, "word=moved&senses=3")[1], "older")
+    )
+    first, second, _ = cards(page)
+    page.data("edit-senses", "word=moved", **renaming(first, "typed", into=second["key"]))
 
     total = explorer.senses(corpus, "moved").filter(sense="typed")["sentences"].sum()
     shown = page.text("lines", f"word=moved&sense={link['sense']}")
     assert f"{total} sentences" in shown and '"children": "typed", "selected": true' in shown
-
-    merged = arguments_of(page.reply("senses", "word=moved"), "editSense")[0]
-    page.data("rename-sense", "word=moved", sense=merged["sense"], name="")
-    assert Notebook(corpus).naming("moved") == ()
 
 
 def test_a_sentence_is_found_in_a_corrected_or_redated_text_and_never_in_another(tmp_path):

@@ -110,3 +110,12 @@ def test_a_truncated_notebook_is_named_and_left_as_it_is(corpus, notebook, kept)
         with pytest.raises(LexidriftError, match="is damaged"):
             attempt()
     assert path.read_bytes() == remains
+
+
+def test_a_second_clash_does_not_overwrite_the_first(tmp_path):
+    notebook = Notebook(tmp_path)
+    for keystroke, (note, revision, writer) in enumerate(
+        [("b1", 0, "B"), ("a1", 0, "A"), ("b2", 1, "B"), ("a2", 1, "A")]
+    ):
+        notebook.write_note(Edit("clash", note, revision, writer, keystroke + 1))
+    assert {each.note for each in notebook.entries()} == {"a1", "b2", "a2"}

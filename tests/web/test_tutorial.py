@@ -8,13 +8,20 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import ROOT
 
+CONTEST = re.compile(
+    r"(?i)(arms|space|education|congressional|(win|winner of|finish\w*|end|start) th\w+|in this|on a|was|now) \^"
+    r"|\^ (to (the|shape)|into|toward the|across|of (life|arm)|for (riches|the next)|between (food|educ)|tonight)"
+)
+
 
 def test_the_tutorial(own_demo, reader):
     page, tutorial = reader.open(own_demo).page, (ROOT / "docs/tutorial.md").read_text("utf-8")
 
     def press(label, within="body"):
         assert f"**{label}**" in tutorial
-        page.locator(within).get_by_role("button", name=label, exact=True).first.click()
+        page.locator(within).get_by_role(
+            "button", name=re.compile(rf"^(\d\. )?{re.escape(label)}$")
+        ).first.click()
         reader.settle()
 
     def picture(name):
@@ -28,25 +35,52 @@ def test_the_tutorial(own_demo, reader):
     expect(page.locator(".finding")).to_contain_text("turned in 1972")
     picture("timeline")
     press("Compare before and after 1972")
+    reader.search("race")
     press("Senses")
-    fuel, vigour = (
-        page.locator(".cards article", has=page.locator("h3", has_text=re.compile(marks))).first
-        for marks in ("solar.*gained", "lost")
-    )
-    expect(vigour.locator("h3")).to_contain_text("enterprise")
-    vigour.get_by_text("Rename or merge").click()
-    page.locator("dialog input").fill("vigour")
-    press("Save", "dialog")
-    expect(vigour.locator("h3")).to_contain_text("vigour")
+    cards = page.locator(".cards article")
+    for words, name, fate in (
+        ("color", "ethnic", ""),
+        ("win", "contest", ""),
+        ("nuclear", "", "Merge it with contest"),
+    ):
+        cards.filter(has=page.locator("h3", has_text=words)).get_by_text("Edit").click()
+        page.locator("dialog").get_by_label("Name").fill(name)
+        if fate:
+            page.locator("dialog select").select_option(label=fate)
+        press("Save", "dialog")
+        expect(page.locator("dialog")).to_have_count(0)
+    expect(cards.locator("h3").nth(1)).to_contain_text("contest")
+    cards.locator(".star").first.click()
     picture("senses")
-    fuel.locator(".star").first.click()
-    counted = re.search(r"\d+", vigour.locator(".figures button span").first.text_content())[0]
-    vigour.locator(".figures button").first.click()
-    expect(page.locator("#reading h2")).to_have_text(f"{counted} sentences with “energy”")
-    page.locator(".kwic .source").nth(1).click()
-    expect(page.locator(".document .here mark").first).to_contain_text("energ")
-    page.locator(".document .star").click()
-    picture("sentences")
+
+    def tag(line, count):
+        """A rule stands in for the reader."""
+        for _ in range(count):
+            use = line.get_attribute("data-use")
+            marked = line.locator("mark").evaluate(
+                "(mark) => `${mark.previousSibling?.data}^${mark.nextSibling?.data}`"
+            )
+            page.keyboard.press("2" if CONTEST.search(marked) else "1")
+            expect(line).not_to_have_attribute("data-use", use)
+            reader.settle()
+
+    press("Correct the model")
+    tag(page.locator(".uses li").first, 12)
+    picture("tagging")
+    press("Tag a sample")
+    tag(page.locator(".passage"), 40)
+    press("See the shares")
+    expect(page.locator(".methods")).to_contain_text("20 from 1790–1971, 20 from 1972–2026")
+    cells = [
+        re.findall(r"\d+", cell)
+        for cell in page.locator(".shares tbody tr").first.locator("td").all_text_contents()
+    ]
+    (before, low, _), (after, _, high) = ([*map(int, cell)] for cell in cells)
+    assert high < low and f"from {before}% to {after}%" in tutorial, cells
+    picture("shares")
+    with page.expect_download() as download:
+        press("SVG", ".open")
+    assert "Bars are 95% intervals" in download.value.path().read_text("utf-8")
 
     press("Network")
     reader.search("freedom")
@@ -68,13 +102,13 @@ def test_the_tutorial(own_demo, reader):
     expect(page.locator("#message")).to_contain_text("This view is kept")
 
     press("Notebook")
-    expect(page.locator("#entries article")).to_have_count(4)
+    expect(page.locator("#entries article")).to_have_count(3)
     page.locator("#entries textarea").last.fill("Only Republicans speak of freedom fighters.")
     with page.expect_download() as download:
         press("Export the report")
     report = download.value.path().read_text("utf-8")
     assert (
-        report.count("<blockquote") == 3
+        report.count("<blockquote") == 2
         and "Only Republicans speak" in report
         and "party=Republican;1945.." in report
     )

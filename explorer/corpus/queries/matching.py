@@ -17,11 +17,13 @@ class Run:
     forms: np.ndarray
     starts: np.ndarray
     _form_words: np.ndarray
+    #: Their numbers in the corpus.
+    sentences: np.ndarray
 
     @classmethod
     def of(cls, corpus: Corpus, sentences: np.ndarray) -> "Run":
         forms = corpus.tokens.take(sentences)
-        return cls(forms.values, forms.starts, corpus.vocabulary.form_words)
+        return cls(forms.values, forms.starts, corpus.vocabulary.form_words, sentences)
 
     @cached_property
     def words(self) -> np.ndarray:

@@ -40,6 +40,9 @@ def is_known_column(column: str) -> bool:
         *YEAR_NAMES,
         "file",
         "filename",
+        "document",
+        "use",
+        "sense",
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 import explorer
-from explorer.api.documents import edited, grown, listed, with_table
+from explorer.api.documents import edited, grown, listed
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.ingest.inputs.columns import ColumnError
@@ -59,7 +59,7 @@ def _revise(visit: Visit) -> Reply:
 def _uploaded(corpus: Corpus, visit: Visit, wanted: _Revision, progress: Progress) -> str:
     survey = visit.workshop.drafts.require(wanted.draft).surveyed()
     if wanted.is_table:
-        with_table(corpus, survey.inputs[0], progress)
+        explorer.set_documents(corpus, survey.inputs[0], progress=progress)
         return "The table is loaded."
     before = len(stored_report(corpus)["skipped"])
     try:

@@ -9,7 +9,8 @@ from explorer.drawing.picture import Picture
 from explorer.errors import LexidriftError
 from explorer.export.graphs import GRAPH_FORMATS
 from explorer.notebook.entries import Entry, kept, quote_of, starred
-from explorer.notebook.format1 import upgraded_entry, upgraded_namings
+from explorer.notebook.format1 import upgraded_entry
+from explorer.notebook.format1_senses import upgraded_schemes
 from explorer.notebook.page import notebook_page
 from explorer.web.serving.bounds import one_at_a_time
 from explorer.web.shared.downloads import result_of
@@ -73,7 +74,7 @@ def _upgrade(visit: Visit) -> Reply:
         raise LexidriftError("That is too much to bring up to date at once.")
     with one_at_a_time():
         contents = [upgraded_entry(visit.corpus, entry).content for entry in old.entries]
-        return Reply(data={"contents": contents, "namings": upgraded_namings(visit.corpus, old.names)})
+        return Reply(data={"contents": contents, "schemes": upgraded_schemes(visit.corpus, old.names)})
 
 
 PANELS = (

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from dash import html
 
-from explorer.corpus.comparison import CONTEXT
 from explorer.corpus.identities import locate, sentence_identity
 from explorer.corpus.periods import MAX_PERIODS, timeline
 from explorer.corpus.queries.forms import MOST_SENTENCES, choice_of_forms
@@ -17,11 +16,10 @@ from explorer.corpus.targets import Target, resolve
 from explorer.errors import LexidriftError, UnknownWordError
 from explorer.reading.concordance import citation, document_count, highlighted
 from explorer.reading.lines import Concordance, find_lines
-from explorer.reading.naming import example, sense_of
-from explorer.reading.senses import find_senses
+from explorer.reading.senses.scheme import UNSURE
 from explorer.reading.settings import ORDERS, Lines
-from explorer.reading.trace import lens_of
-from explorer.web.reading.parts import READ, heading, naming_of
+from explorer.web.reading.parts import READ, heading, own_senses
+from explorer.web.reading.senses.parts import chip, senses_of
 from explorer.web.serving.bounds import check_lines
 from explorer.web.shared.actions import action_button, box, menu
 from explorer.web.shared.address import FILTERS
@@ -38,12 +36,11 @@ _CONTEXT_CHARACTERS = 160
 
 def _result(visit: Visit) -> Concordance:
     lines, target = visit.address.read(Lines), visit.address.target
-    lines = replace(lines, within=lines.within[:MAX_PERIODS])
-    naming = naming_of(visit) if lines.sense else ()
+    lines, scheme = own_senses(visit, replace(lines, within=lines.within[:MAX_PERIODS]))
     if lines.sort in ("left", "right"):
-        unsorted = find_lines(visit.corpus, target, replace(lines, sort="date", fold=False), naming)
+        unsorted = find_lines(visit.corpus, target, replace(lines, sort="date", fold=False), scheme)
         check_lines(len(unsorted.sentences), visit.bounds.sorted_lines, "sort")
-    return find_lines(visit.corpus, target, lines, naming)
+    return find_lines(visit.corpus, target, lines, scheme)
 
 
 def _show(visit: Visit) -> Reply:
@@ -60,6 +57,9 @@ def _show(visit: Visit) -> Reply:
         ) from error
     rows, turning = paged(np.arange(len(found.sentences)), place.page, PAGE_SIZE, lambda page: {"page": page})
     opened, start = (locate(corpus, identity) if identity else None for identity in (place.open, place.start))
+    labels = dict.fromkeys(rows, -1)
+    if found.wanted or visit.scheme(found.words[0].whole.label).senses:
+        labels = dict(zip(rows, found.places(found.sentences[rows]).tolist(), strict=True))
     is_rtl = unicodedata.bidirectional(found.words[0].label[0]) in ("R", "AL")
     listing = [
         html.Div(
@@ -67,7 +67,7 @@ def _show(visit: Visit) -> Reply:
             className="pager",
         ),
         html.Table(
-            html.Tbody([_line(found, row, opened) for row in rows]),
+            html.Tbody([_line(found, row, opened, labels) for row in rows]),
             className="kwic",
             dir="rtl" if is_rtl else "ltr",
         ),
@@ -102,15 +102,14 @@ def _filters(visit: Visit) -> html.Div:
         times[when] = line.described(when).label
     # Finding senses takes a moment, so they are offered once the reader has asked for them.
     senses, sense = {"": "Any"}, ""
-    is_quick = lines.scorer != CONTEXT and len(address.target.sentences(corpus)) < 20_000
-    if lines.sense or lines.senses or is_quick:
-        found = find_senses(corpus, address.target, lines.senses, naming_of(visit), lens_of(corpus, lines))
-        values = {name: example(corpus, found, name) for name in found.groups}
-        chosen = dict.fromkeys(sense_of(corpus, found, given) for given in lines.sense)
-        sense = ",".join(values[name] for name in chosen)
-        senses |= {value: name for name, value in values.items()} | (
-            {sense: " or ".join(chosen)} if chosen else {}
-        )
+    lines, scheme = own_senses(visit, lines)
+    if lines.sense or lines.senses or scheme.senses:
+        found = senses_of(visit)
+        values = {number: found.address(number) for number in (*range(len(found.names)), -1)}
+        chosen, names = dict.fromkeys(map(found.number_of, lines.sense)), [*found.names, UNSURE]
+        sense = ",".join(values[number] for number in chosen)
+        senses |= {value: names[number] for number, value in values.items()}
+        senses |= {sense: " or ".join(names[number] for number in chosen)} if chosen else {}
     controls = [
         menu("When", "within", {"": "Any time"} | times, when),
         menu("Who", "within", {"": "Any"} | groups, group) if groups else None,
@@ -126,8 +125,12 @@ def _filters(visit: Visit) -> html.Div:
 
 def _forms(visit: Visit, target: Target) -> html.Div | None:
     """Unticking a form rewrites the query, so that every view follows."""
-    (forms, count), words = choice_of_forms(visit.corpus, target), visit.address.words
-    if count < 2 or target.label not in (labels := [resolve(visit.corpus, word).label for word in words]):
+    (forms, count), words = choice_of_forms(visit.corpus, target.whole), visit.address.words
+    if (
+        count < 2
+        or target.whole is not target
+        or target.label not in (labels := [resolve(visit.corpus, word).label for word in words])
+    ):
         return None
     boxes = []
     for form in forms:
@@ -163,7 +166,7 @@ def _reprints(found: Concordance) -> html.P | None:
     return html.P([found.verdict, " ", switch], className="reprints")
 
 
-def _line(found: Concordance, row: int, opened: int | None) -> html.Tr:
+def _line(found: Concordance, row: int, opened: int | None, labels: dict[int, int]) -> html.Tr:
     corpus, words, sentence = found.corpus, found.words, int(found.sentences[row])
     pieces = highlighted(corpus, sentence, words)
     at = next((place for place, (_, number) in enumerate(pieces) if number == 0), 0)
@@ -178,6 +181,10 @@ def _line(found: Concordance, row: int, opened: int | None) -> html.Tr:
         html.Td(html.Div(html.Span(marked(before))), className="before"),
         html.Td([html.Mark(pieces[at][0], className="first"), *marked(after)], className="after"),
     ]
+    if max(labels.values()) >= 0:
+        cells.append(
+            html.Td(chip(found.senses(), labels[row]) if labels[row] >= 0 else None, className="label")
+        )
     if found.printed is not None and found.verdict:
         times = found.printed[row]
         cells.append(html.Td(f"printed {times:,} times" if times > 1 else "", className="printed", dir="ltr"))

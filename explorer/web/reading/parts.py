@@ -1,34 +1,31 @@
 """What the close-reading panels share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
+from typing import TypeVar
 
 from dash import html
 
 from explorer.corpus.targets import resolve
-from explorer.reading.senses import Naming
+from explorer.reading.senses.scheme import Scheme
+from explorer.reading.settings import Sensing
 from explorer.web.shared.actions import TABLES, action_button, export_buttons
 from explorer.web.shared.address import SUBJECT
 from explorer.web.shared.panel import Visit
 
 #: The keys of the address that say which word is read, in which periods.
 READ = (*SUBJECT, "of")
+Wanted = TypeVar("Wanted", bound=Sensing)
 
 
-@dataclass(frozen=True)
-class _Named:
-    #: A visitor's senses, by word.
-    namings: dict[str, Naming] = field(default_factory=dict)
-
-
-def naming_of(visit: Visit) -> Naming:
-    """The target's senses as the reader has named them."""
-    word = visit.address.target.label
-    return notebook.naming(word) if (notebook := visit.notebook) else visit.asks(_Named).namings.get(word, ())
+def own_senses(visit: Visit, settings: Wanted) -> tuple[Wanted, Scheme]:
+    """The reader's scheme for the target, and the settings without a number of clusters once they have one."""
+    scheme = visit.scheme(visit.address.target.whole.label)
+    return replace(settings, senses=None) if scheme.senses else settings, scheme
 
 
 def heading(
-    visit: Visit, title: str, formats: Mapping[str, str] = TABLES, *, others: bool = True
+    visit: Visit, title: str, formats: Mapping[str, str] = TABLES, *, others: bool = True, what: str = ""
 ) -> html.Div:
     """With `others`, it offers the other targets."""
     words = [
@@ -36,4 +33,6 @@ def heading(
         for word in visit.address.view.words
         if others and resolve(visit.corpus, word) != visit.address.target
     ]
-    return html.Div([html.H2(title), *words, export_buttons(visit.name, formats)], className="heading")
+    return html.Div(
+        [html.H2(title), *words, export_buttons(what or visit.name, formats)], className="heading"
+    )

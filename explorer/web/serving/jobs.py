@@ -4,6 +4,7 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable, Hashable
+from contextvars import copy_context
 from typing import Any
 
 from explorer.errors import BusyError, LexidriftError
@@ -26,7 +27,7 @@ class Job:
         self.failure: str | None = None
         self.finished = threading.Event()
         self._cancelled = threading.Event()
-        threading.Thread(target=self._run, args=[work, turn], daemon=True).start()
+        threading.Thread(target=copy_context().run, args=[self._run, work, turn], daemon=True).start()
 
     def cancel(self) -> None:
         self._cancelled.set()

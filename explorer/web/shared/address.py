@@ -61,6 +61,8 @@ class Place(Settings):
     resistance: bool = _part(False, "switch for resistance", kind=bool)
     #: The word whose row of the ranking is open.
     row: str | None = _part(None, "open row", kind=str)
+    #: Which lines are offered for tagging.
+    lines: str = _part("", "lines to tag", kind=str)
     #: What is sought among the documents.
     find: str = _part("", "search", kind=str)
     cut: float | None = _part(None, "cut-off", kind=float, least=-1e9)
@@ -98,6 +100,7 @@ FILTERS = ("of", "beside", "within", "sense", "sort", "fold", "page", "open", "s
 _ABOUT_THE_WORD = (
     *(key for key in FILTERS if key not in ("sort", "fold")),
     "senses",
+    "lines",
     "plot",
     "hide",
     "expand",
@@ -115,7 +118,7 @@ RULES = {
         "split": ("period", "step", "quotes"),
         "period": ("split", "step", "quotes"),
         "subcorpus": ("split", "period", "step", "quotes", "within", "page"),
-        **dict.fromkeys(("trend", "terms", "find"), ("page",)),
+        **dict.fromkeys(("trend", "terms", "find", "lines"), ("page",)),
         "chosen": ("quotes",),
         "open": ("start",),
         "senses": ("sense", "page"),

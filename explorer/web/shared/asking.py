@@ -3,7 +3,9 @@
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,9 @@ from plotly.basedatatypes import BaseFigure
 
 from explorer.corpus.manifest import read_manifest
 from explorer.corpus.store import Corpus
+from explorer.corpus.targets import SENSES
 from explorer.errors import BusyError, LexidriftError
+from explorer.reading.senses.queries import sense_target
 from explorer.web.serving.audience import Publication, Workshop
 from explorer.web.serving.jobs import UNEXPECTED
 from explorer.web.shared.panel import Fix, Panel, RefusalError, Visit
@@ -33,7 +37,8 @@ def answer(
         visit = Visit(corpus, audience, panels, name, msgspec.json.decode(question))
         corpus.check()
         _check_corpus(visit)
-        reply = panel.answer(visit)
+        (context := copy_context()).run(SENSES.set, partial(sense_target, visit.scheme))
+        reply = context.run(panel.answer, visit)
         return (
             Response(reply, mimetype="application/octet-stream") if isinstance(reply, bytes) else _json(reply)
         )

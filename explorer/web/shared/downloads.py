@@ -1,12 +1,17 @@
 """Exports of what a panel shows, each with its fingerprint and the command that repeats it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from explorer.drawing.picture import Picture
 from explorer.errors import LexidriftError
 from explorer.export.graphs import GRAPH_FORMATS
 from explorer.export.tables import TABLE_FORMATS, table_file
 from explorer.reading.lines import Concordance
+from explorer.reading.senses.publishing import FORMATS
+from explorer.reading.senses.shares import Shares
+from explorer.reading.senses.sheets import Sheet
 from explorer.results import Result
 from explorer.web.serving.bounds import check_lines, one_at_a_time
 from explorer.web.shared.panel import Panel, Reply, Visit
@@ -28,6 +33,13 @@ def result_of(visit: Visit) -> Result:
     return panel.result(visit)
 
 
+def _texts(visit: Visit, result: Result) -> dict[str, Callable[[], str]]:
+    """The files that are neither tables nor networks. The page draws a chart through time itself."""
+    if isinstance(result, Shares) and visit.asks(_Export).what != "senses":
+        return {kind: partial(make, visit.corpus, result) for kind, make in FORMATS.items()}
+    return {"dwug": result.dwug} if isinstance(result, Sheet) else {}
+
+
 def _export(visit: Visit) -> Reply | bytes:
     corpus, result, wanted = visit.corpus, result_of(visit), visit.asks(_Export)
     kind = wanted.format
@@ -35,6 +47,11 @@ def _export(visit: Visit) -> Reply | bytes:
         command = result.command_for(kind)
         if not wanted.command:
             return GRAPH_FORMATS[kind](result, command.source(corpus)).encode()
+    elif text := _texts(visit, result).get(kind):
+        command = result.command.making(kind)
+        if not wanted.command:
+            with one_at_a_time():
+                return text().encode()
     else:
         command = result.command.making(
             kind if kind in TABLE_FORMATS else "csv"

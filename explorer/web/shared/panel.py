@@ -12,6 +12,7 @@ from dash import Input, html
 from explorer.corpus.store import Corpus
 from explorer.errors import LexidriftError
 from explorer.notebook.store import Notebook
+from explorer.reading.senses.scheme import Scheme, checked
 from explorer.results import Result
 from explorer.web.serving.audience import Publication, Workshop
 from explorer.web.serving.bounds import OWNER, VISITOR, Bounds
@@ -61,6 +62,12 @@ class Asking:
 
 
 @dataclass(frozen=True)
+class _Schemes:
+    #: A visitor's senses and tags, by word.
+    schemes: dict[str, Scheme] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Visit:
     """One request of a page, to the panel `name`."""
 
@@ -105,6 +112,11 @@ class Visit:
     def notebook(self) -> Notebook | None:
         """A visitor's is in their browser."""
         return Notebook(self.whole) if self.is_owner else None
+
+    def scheme(self, word: str) -> Scheme:
+        if notebook := self.notebook:
+            return notebook.scheme(word)
+        return checked(self.asks(_Schemes).schemes.get(word, Scheme()))
 
 
 @dataclass(frozen=True)

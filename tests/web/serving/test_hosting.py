@@ -31,8 +31,8 @@ def own(demo, tmp_path_factory):
     folder = shutil.copytree(demo.folder, tmp_path_factory.mktemp("hosted") / "private-folder")
     owner = Page.of_owner(corpus := explorer.open_corpus(folder))
     owner.data("notebook-write", id="n", note="my secret", revision=0, writer="tab", keystroke=1)
-    card = arguments_of(owner.reply("senses", "word=energy"), "editSense")[0]
-    owner.data("rename-sense", "word=energy", sense=card["sense"], name="my secret")
+    card = arguments_of(owner.reply("senses", "word=energy"), "editSense")[1]
+    owner.data("edit-senses", "word=energy", kind="describe", sense=card["key"], name="my secret")
     return corpus
 
 
@@ -69,7 +69,7 @@ def test_nothing_can_be_written_and_only_named_corpora_are_seen(visitor, own):
             "keep-sentence",
             "keep-view",
             "notebook-page",
-            "rename-sense",
+            *("senses-tagging", "senses-sample", "senses-shares", "tags", "edit-senses"),
             "upgrade",
         ),
     }
@@ -85,6 +85,7 @@ def test_the_owners_notes_and_paths_stay_private(visitor, own):
         query = "word=energy&tab=senses"
         return [
             page.text("senses", query),
+            page.text("senses-shares", query),
             *(page.export("senses", "csv", query, command=wanted).text for wanted in (False, True)),
             page.text("keep-view", query, what="senses"),
         ]

@@ -8,7 +8,8 @@ from urllib.parse import urlparse
 import pytest
 from playwright.sync_api import expect
 
-import explorer
+from explorer.corpus.targets import resolve
+from explorer.notebook.format1_senses import clusterings_of
 from tests.browser.driver import SCREEN, Reader, serving
 
 
@@ -71,8 +72,8 @@ def test_a_visitors_notebook_stays_in_their_browser(proxy, reader, browser, demo
     expect(page.locator("#message")).to_contain_text("kept in the notebook")
     reader.open(f"{proxy}/?word=energy&tab=senses")
     page.locator(".star").first.click()
-    page.locator("text=Rename or merge").first.click()
-    page.fill("dialog input", "<b>fuel</b>")
+    page.locator(".cards >> text=Edit").first.click()
+    page.locator("dialog input").first.fill("<b>fuel</b>")
     page.click("dialog .primary")
     expect(page.locator(".cards h3").first).to_contain_text("<b>fuel</b>")
     page.click(".tabs >> text=Notebook")
@@ -130,7 +131,7 @@ def test_a_visitors_notebook_of_format_1_opens_whole(proxy, reader, demo):
         [
             "lexidrift /class/words/state-of-the-union-addresses",
             star | {"fingerprint": demo.manifest.fingerprint},
-            explorer.senses(demo, "energy")["sense"][0],
+            clusterings_of(demo, resolve(demo, "energy"))[0][0][0],
         ],
     )
     reader.open(f"{proxy}/?word=energy&tab=senses")

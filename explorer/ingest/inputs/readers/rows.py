@@ -2,10 +2,12 @@
 
 import csv
 import json
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -196,3 +198,11 @@ def is_table(opening: str) -> bool:
     # One such word may just be the first token of a vertical file.
     is_tabbed = len(set(filter(is_known_column, cells))) > 1 and all(len(cell) < 40 for cell in cells)
     return is_tabbed or _is_json(opening)
+
+
+def cells_of(table: str | os.PathLike[str] | File | pl.DataFrame) -> tuple[str, list[dict[str, str]]]:
+    """What to call a table that the user gave, and its rows as text."""
+    if isinstance(table, pl.DataFrame):
+        return "The table", table.cast(pl.String).fill_null("").to_dicts()
+    file = table if isinstance(table, File) else File(Path(table).name, Path(table).expanduser(), "")
+    return file.name, [row.cells for row in rows_of(file)]

@@ -1,0 +1,1 @@
+"""A word's senses: found, corrected by the reader, and counted."""
