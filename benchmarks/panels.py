@@ -11,7 +11,7 @@ from tests.browser.driver import SCREEN, Reader, chromium, serving
 PANELS = {
     "Network": ({"word": "WORD"}, "cy.getElementById(`${word}_c1`).length"),
     "Scores beside it": ({}, "document.querySelector('#standing strong')?.textContent === word"),
-    "Resistance": ({}, "document.querySelector('.resistance:not(.stale) p')"),
+    "Resistance": ({"resistance": 1}, "document.querySelector('.resistance:not(.stale) p')"),
     "Evidence": ({"chosen": "WORD"}, "document.querySelector('#evidence h2')?.textContent === word"),
     "Side by side": (
         {"arrangement": "apart", "chosen": None},

@@ -48,3 +48,15 @@ def damage_to(name: object) -> Iterator[None]:
     except Exception as error:
         cause = " ".join(str(error).split())[:160]
         raise LexidriftError(f"{name} is damaged or incomplete ({cause}). Save or copy it again.") from error
+
+
+@contextmanager
+def needing(library: str, purpose: str) -> Iterator[None]:
+    """For importing a library that is left out of the install where it has no wheel."""
+    try:
+        yield
+    except ImportError as error:
+        raise LexidriftError(
+            f"{purpose} needs {library}, which has no ready build for this Python or processor. "
+            f"Use Python 3.13 for x86-64, or build it with: pip install {library}"
+        ) from error

@@ -1,6 +1,6 @@
 """What every result knows: its title, its verdict, its table, and the command that makes it again."""
 
-import shlex
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +11,7 @@ import polars as pl
 from explorer.corpus.store import Corpus
 from explorer.resources import corpora_folder
 from explorer.settings import Option
+from explorer.wording import shell_line
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Command:
     words: Sequence[str]
     options: Sequence[Option]
 
-    def line(self, corpus: Corpus, *, with_path: bool = False) -> str:
+    def line(self, corpus: Corpus, *, with_path: bool = False, windows: bool = os.name == "nt") -> str:
         """Exports say CORPUS, since a path would tell their readers about the owner's machine."""
         folder = corpus.folder.resolve()
         named = (
@@ -42,7 +43,7 @@ class Command:
         # After --, a word such as -ne is not taken for an option.
         dashed = any(word.startswith("-") for word in self.words)
         arguments = [*options, "--", named, *self.words] if dashed else [named, *self.words, *options]
-        return shlex.join(["lexidrift", self.verb, *arguments])
+        return shell_line("lexidrift", self.verb, *arguments, windows=windows)
 
     def making(self, kind: str) -> "Command":
         """The one that prints this kind of file."""

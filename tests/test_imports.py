@@ -13,6 +13,7 @@ DECLARATIONS = {
         "ParamSpec",
         "cache",
         "Reader",
+        "weakref.WeakSet",
         "ContextVar",
         "has_root",
         "Scorer",

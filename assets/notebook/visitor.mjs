@@ -1,9 +1,20 @@
 // A visitor's notebook. It answers as explorer/notebook/store.py does, but is kept in this browser.
 import { Failure, request } from "../shared/asking.mjs";
+import { find } from "../shared/dom.mjs";
 import { about } from "../shared/page.mjs";
 
 const UNAVAILABLE = "This browser would not store the notebook. Allow site data, or free some space.";
 const name = () => `lexidrift ${about.notebook}`;
+
+const FRAGILE = "This browser may clear the notebook to free space. Export the report and your tags to keep them.";
+let hasAsked = false;
+
+/** Once the visitor has something to lose. Only a secure page may ask, and the browser may still say no. */
+async function askToKeep() {
+  if (hasAsked) return;
+  hasAsked = true;
+  if (!(await navigator.storage?.persist?.().catch(() => false))) find("#fragile").textContent = FRAGILE;
+}
 
 /** @param {IDBRequest} asked @returns {Promise<any>} */
 const result = (asked) =>
@@ -81,13 +92,18 @@ const routes = {
 };
 
 /** @param {string} route @param {object} given */
-export const inBrowser = (route, given) => transaction("entries", (store) => routes[route](given, store));
+export async function inBrowser(route, given) {
+  const answer = await transaction("entries", (store) => routes[route](given, store));
+  if (route !== "entries" || answer.length) askToKeep();
+  return answer;
+}
 
 /** @returns {Promise<{ word: string, scheme: unknown }[]>} */
 export const storedSchemes = () => transaction("schemes", (store) => result(store.getAll()));
 
 /** @param {string} word @param {unknown} scheme */
-export const storeScheme = (word, scheme) => transaction("schemes", (store) => store.put({ word, scheme }));
+export const storeScheme = (word, scheme) =>
+  transaction("schemes", (store) => store.put({ word, scheme })).then(() => void askToKeep());
 
 /** Has the server give identities to what was kept in format 1. Until it has, that is still shown. */
 export async function upgrade() {

@@ -43,10 +43,11 @@ export function showTab(query) {
   if (!Object.hasOwn(about.views, query.get("tab") ?? "") || query.get("tab") === "network") query.delete("tab");
   const tab = query.get("tab") ?? "network";
   view = document.body.dataset.tab = about.views[tab];
+  document.body.dataset.job = about.jobs[tab];
   for (const part of findAll("[data-view]")) part.classList.toggle("away", part.dataset.view !== view);
   for (const button of findAll(".tabs button")) {
     const own = JSON.parse(button.dataset.argument ?? "").tab;
-    button.ariaCurrent = `${button.closest(".subtabs") ? own === tab.split("-")[0] : about.views[own] === (about.under[view] ?? view)}`;
+    button.ariaCurrent = `${button.closest(".subtabs") ? own === tab : about.jobs[own] === about.jobs[tab]}`;
   }
 }
 

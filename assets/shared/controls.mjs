@@ -1,5 +1,5 @@
 // Dash's sliders, menus and boxes: what a hand does to them, and what they are made to show.
-import { findAll } from "./dom.mjs";
+import { actions, findAll } from "./dom.mjs";
 import { setProps } from "./page.mjs";
 
 /** @type {Record<string, (value: any, id: any) => void>} */
@@ -56,6 +56,8 @@ function mendAccessibility() {
 }
 
 export function startControls() {
+  actions.switchSettings = (_, button) =>
+    button.setAttribute("aria-expanded", `${document.body.classList.toggle("with-settings")}`);
   window.dash_clientside = Object.assign(window.dash_clientside ?? {}, { lexidrift: { controlChanged } });
   // Sliders are watched directly: by way of a Dash callback, each move would start a frame later.
   new MutationObserver((changes) => {

@@ -5,7 +5,7 @@ import { find } from "./dom.mjs";
  * From explorer/web/app.py.
  * @type {{
  *   corpus: string, folder: string, notebook: string, edition: string, isVisitor: boolean, views: Record<string, string>,
- *   under: Record<string, string>,
+ *   jobs: Record<string, string>,
  *   rules: { drawn: string[], redraws: string[], regroups: string[], clears: Record<string, string[]> },
  * }}
  */

@@ -14,6 +14,7 @@ from filelock import FileLock
 
 from explorer.corpus.manifest import FILE_NAME, INDEX_NAME, former_manifest
 from explorer.corpus.staging import sole_writer
+from explorer.corpus.store import release
 from explorer.errors import LexidriftError, writing
 
 _ENTRY = re.compile(r"([\w-]+)\.(\d{19})", re.ASCII)
@@ -49,6 +50,7 @@ class Bin:
 
     def put(self, folder: Path) -> None:
         with self._changing(), sole_writer(folder):
+            release(folder)
             _move(_own_files(folder), folder, self._folder / f"{folder.name}.{time.time_ns()}")
 
     def restore(self, key: str) -> Path:

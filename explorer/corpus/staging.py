@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 from explorer.corpus.arrays import array_path
 from explorer.corpus.damage.checksums import checksums_of
 from explorer.corpus.manifest import FILE_NAME, INDEX_NAME, Manifest, is_corpus, read_manifest
+from explorer.corpus.store import release
 from explorer.errors import LexidriftError, writing
 
 _FINGERPRINTED = {
@@ -83,9 +84,12 @@ def publish(index: Path, manifest: Manifest, out: Path) -> None:
         return
     (ready / manifest.index).rename(out / manifest.index)
     (ready / FILE_NAME).replace(out / FILE_NAME)
+    release(out)
     for child in out.iterdir():
         if INDEX_NAME.fullmatch(child.name) and child.name != manifest.index:
-            shutil.rmtree(child, ignore_errors=True)  # Windows keeps files that a running app has mapped.
+            shutil.rmtree(
+                child, ignore_errors=True
+            )  # Another program may have it mapped. The next build tries again.
 
 
 def sealed(index: Path) -> dict[str, Any]:

@@ -1,9 +1,12 @@
 """An open corpus."""
 
+import gc
 import json
+import os
 import weakref
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -15,6 +18,19 @@ from explorer.corpus.damage.coherence import incoherent_file
 from explorer.corpus.manifest import Manifest, check_files, damaged, read_manifest
 from explorer.corpus.parallel import ordered_map
 from explorer.corpus.vocabulary import Vocabulary
+from explorer.errors import LexidriftError
+
+#: Windows can neither move nor delete a file that is mapped. Elsewhere, what is open stays readable.
+MAPS_HOLD_FILES = os.name == "nt"
+_MAPPED: weakref.WeakSet["Corpus"] = weakref.WeakSet()
+
+
+def release(folder: Path) -> None:
+    """Before a corpus's files are moved or deleted."""
+    if MAPS_HOLD_FILES:
+        for corpus in [each for each in _MAPPED if each.folder.resolve() == folder.resolve()]:
+            corpus._unmap()
+        gc.collect()
 
 
 def read_table(folder: Path, manifest: Manifest, name: str) -> pl.DataFrame:
@@ -35,8 +51,20 @@ class Corpus:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.manifest = read_manifest(folder)
-        self.index = index = folder / self.manifest.index
+        self.index = folder / self.manifest.index
 
+        self._map()
+        self.cache = Cache()
+        #: For what its cache holds, which must not keep it open.
+        self.weakly: Corpus = weakref.proxy(self)
+        table = partial(read_table, folder, self.manifest)
+        self.documents = table("documents")
+        self.vocabulary = Vocabulary(table("words"), table("forms"), language=self.manifest.language)
+        self._checked = self._times()
+        self._check_coherence(thorough=False)
+
+    def _map(self) -> None:
+        index, before = self.index, set(vars(self))
         ragged = partial(Ragged.load, index)
         #: A row a sentence: its UTF-8 text, its form ids, and its distinct context words.
         self.texts = ragged("text", "text_starts")
@@ -52,14 +80,26 @@ class Corpus:
         self.pair_words = ragged("pair_words", "pair_starts")
         self.pair_counts = ragged("pair_counts", "pair_starts")
         self.pair_totals = load_array(index, "pair_totals")
+        self._mapped = set(vars(self)) - before - {"_mapped"}
+        _MAPPED.add(self)
+
+    def _unmap(self) -> None:
+        """A file closes when the last array that views it has gone, so no thread loses one that it is reading."""
+        _MAPPED.discard(self)
         self.cache = Cache()
-        #: For what its cache holds, which must not keep it open.
-        self.weakly: Corpus = weakref.proxy(self)
-        table = partial(read_table, folder, self.manifest)
-        self.documents = table("documents")
-        self.vocabulary = Vocabulary(table("words"), table("forms"), language=self.manifest.language)
-        self._checked = self._times()
-        self._check_coherence(thorough=False)
+        for name in self._mapped:
+            delattr(self, name)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            """What was unmapped is mapped again, if it is still there."""
+            if name not in vars(self).get("_mapped", ()):
+                raise AttributeError(name)
+            if self._times() is None:
+                raise LexidriftError(f"{self.folder} has changed since it was opened. Open it again.")
+            self._map()
+            return getattr(self, name)
 
     def check(self, *, thorough: bool = False) -> None:
         """Name any file that was damaged while the corpus was open. It is cheap if none was touched."""

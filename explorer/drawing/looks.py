@@ -34,19 +34,19 @@ def node_looks(graph: nx.Graph, colours: Mapping[int, str]) -> dict[str, dict[st
     weights = {node: data.get("centrality", data.get("strength", 0)) for node, data in graph.nodes(data=True)}
     greatest, periods = max(weights.values()) or 1, len(graph.graph["periods"])
     return {
-        node: _target(node, data, periods)
+        node: _target(data, periods)
         if data["role"] == "target"
         else _neighbour(data, weights[node] / greatest, colours.get(data["community"], theme.UNCOLOURED))
         for node, data in graph.nodes(data=True)
     }
 
 
-def _target(node: str, data: dict[str, Any], periods: int) -> dict[str, Any]:
+def _target(data: dict[str, Any], periods: int) -> dict[str, Any]:
     colour = theme.period_colour(data["period_number"] - 1, periods)
     return {
-        "label": f"{node}\n{data['period']}",
+        "label": f"{data['word']}\n{data['period']}",
         "font": 15,
-        "w": round(max(text_width(node), text_width(data["period"])) * 15 * 1.1 + 22),
+        "w": round(max(text_width(data["word"]), text_width(data["period"])) * 15 * 1.1 + 22),
         "h": 44,
         "colour": colour,
         "fill": colour if data["sentences"] else "#ffffff",

@@ -20,6 +20,7 @@ from explorer.web.shared.actions import action_button
 from explorer.web.shared.address import RULES
 from explorer.web.shared.asking import EDITION, answer
 from explorer.web.shared.panel import Feature
+from explorer.web.shared.tabs import JOBS, LIBRARY, job_tabs
 from explorer.wording import counted
 
 FEATURES = (
@@ -92,21 +93,14 @@ def _layout(
     corpus: Corpus, audience: Workshop | Publication, features: Sequence[Feature], edition: str
 ) -> html.Div:
     is_owner = isinstance(audience, Workshop)
-    tabs = {feature.name: feature.tabs(corpus) if feature.tabs else [feature.name] for feature in features}
-    named: dict[str, dict[str, Any]] = {name: {"aria-label": name} for name in ("Views", "Settings")}
+    named: dict[str, Any] = {"aria-label": "Settings"}
     masthead = [
+        action_button("☰", "switchSettings", className="switch-settings", title="Periods and settings"),
         html.H1("Lexidrift"),
         search.layout(corpus),
-        html.Nav(
-            [
-                action_button(each.label, "change", {"tab": tabs[each.name][0]})
-                for each in features
-                if not each.under
-            ],
-            className="tabs",
-            **named["Views"],
-        ),
+        job_tabs(JOBS, "Views"),
         action_button("Keep this view", "keepView", className="quiet keep", title="Save it in the notebook"),
+        job_tabs(LIBRARY, "Library", "aside") if is_owner else None,
         action_button("◐", "switchTheme", className="theme", title="Switch between light and dark"),
     ]
     sidebar = [
@@ -117,7 +111,7 @@ def _layout(
         html.P(corpus.manifest.credit, className="credit"),
     ]
     views = [
-        html.Section(sidebar, className="controls", **named["Settings"]),
+        html.Section(sidebar, className="controls", **named),
         *(_for(each, each.layout(corpus, is_owner)) for each in features),
     ]
     # assets/shared/page.mjs reads this.
@@ -130,8 +124,8 @@ def _layout(
         else corpus.manifest.identity,
         "edition": edition,
         "isVisitor": not is_owner,
-        "views": {tab: name for name, own in tabs.items() for tab in own},
-        "under": {each.name: each.under for each in features if each.under},
+        "views": {tab: each.name for each in features for tab in each.tabs or [each.name]},
+        "jobs": {tab: job for job, tabs in (JOBS | LIBRARY).items() for tab in tabs},
         "rules": RULES,
     }
     data: dict[str, Any] = {"data-about": json.dumps(about)}

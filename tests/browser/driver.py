@@ -64,7 +64,14 @@ class Reader:
         )
         return self
 
+    def unfold(self):
+        self.page.evaluate(
+            "for (const each of document.querySelectorAll('.more-settings, .measures')) each.open = true"
+        )
+        return self
+
     def choose(self, menu, label):
+        self.unfold()
         self.page.click(f"#{menu}")
         with self.page.expect_navigation():
             self.page.get_by_role("option", name=label, exact=True).click()
@@ -94,7 +101,8 @@ class Reader:
         return float(self.page.get_attribute(f"#{slider} [role=slider]", "aria-valuenow"))
 
     def drag(self, slider, pixels, release=True):
-        box = self.page.locator(f"#{slider} [role=slider]").bounding_box()
+        (handle := self.unfold().page.locator(f"#{slider} [role=slider]")).scroll_into_view_if_needed()
+        box = handle.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         self.page.mouse.move(x, y)
         self.page.mouse.down()

@@ -31,7 +31,7 @@ def test_the_tutorial(own_demo, reader):
             reader.rest().page.wait_for_selector("#message:empty", state="attached")
             page.screenshot(path=Path(folder) / f"{name}.png")
 
-    press("Close reading")
+    press("Timeline")
     expect(page.locator(".finding")).to_contain_text("turned in 1972")
     picture("timeline")
     press("Compare before and after 1972")
@@ -93,7 +93,7 @@ def test_the_tutorial(own_demo, reader):
     press("Compare", "dialog")
     page.wait_for_url("**period=**")
     nodes = reader.settle().nodes()
-    assert nodes["freedom_c2"]["label"].startswith("freedom_c2\nRepublican")
+    assert nodes["freedom_c2"]["label"].startswith("freedom\nRepublican")
     assert (nodes["equality"]["side"], nodes["fighter"]["side"]) == ("earlier", "later")
     page.mouse.click(*reader.point("fighter"))
     page.locator("#evidence .star").first.click()

@@ -15,7 +15,7 @@ from explorer.corpus.arrays import batches, starts_of
 from explorer.corpus.cache import Arrays, is_stored, stored
 from explorer.corpus.periods import Period
 from explorer.corpus.store import Corpus
-from explorer.errors import LexidriftError
+from explorer.errors import LexidriftError, needing
 from explorer.progress import Progress
 
 
@@ -84,7 +84,8 @@ class _Trainer:
             self.done += len(words) / self._period.tokens / self._training.epochs
 
     def train(self) -> Arrays:
-        from gensim.models import Word2Vec
+        with needing("gensim", "Training embeddings"):
+            from gensim.models import Word2Vec
 
         corpus, training = self._corpus, self._training
         # Shuffled, since the learning rate falls and the first years would otherwise count for most.
@@ -116,7 +117,8 @@ class _Trainer:
 
 
 def save_word2vec(corpus: Corpus, space: Space, path: Path, *, binary: bool) -> None:
-    from gensim.models import KeyedVectors
+    with needing("gensim", "Writing embeddings"):
+        from gensim.models import KeyedVectors
 
     vectors = KeyedVectors(space.vectors.shape[1])
     vectors.add_vectors(

@@ -1,11 +1,11 @@
 """Telling a table's columns by their names, in the languages that have stop lists."""
 
 import re
-import shlex
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from explorer.errors import LexidriftError
+from explorer.wording import shell_line
 
 TEXT_NAMES = (
     *("text", "full text", "fulltext", "content", "body", "context", "sentence", "speech", "transcript"),
@@ -62,7 +62,7 @@ def no_such_column(
     return ColumnError(
         f"{owner} has no {missing}. Its columns are: {', '.join(listed)}.",
         option,
-        f"Name one, for example: {flag} {shlex.quote((likely or listed)[-1])}"
+        f"Name one, for example: {flag} {shell_line((likely or listed)[-1])}"
         if likely != []
         else f"Add one, or give {flag} none.",
     )

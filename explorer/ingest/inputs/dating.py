@@ -1,7 +1,6 @@
 """Placing documents in time: by a column, a header or a name or, failing those, in groups."""
 
 import re
-import shlex
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -21,6 +20,7 @@ from explorer.ingest.inputs.files import File, Skipped
 from explorer.ingest.inputs.grouping import FILE, FOLDER, are_ordered, grouped
 from explorer.ingest.inputs.readers import gutenberg
 from explorer.ingest.recipe import Recipe
+from explorer.wording import shell_line
 
 #: Sources of dates that are not columns.
 FILE_NAME, FOLDER_NAME, NO_DATES = "file-name", "folder-name", "none"
@@ -223,7 +223,7 @@ def _likely_dates(found: Found, unnamed: Collection[str], recipe: Recipe) -> tup
         raise ColumnError(
             f"Several columns hold dates: {', '.join(others)}.",
             "date_column",
-            f"Name one, for example: --date-column {shlex.quote(min(others))}",
+            f"Name one, for example: --date-column {shell_line(min(others))}",
         )
     if not others and named and not used:
         raise _unreadable(found, named[0])
@@ -275,7 +275,7 @@ def _check_agreement(found: Found, dates: Dates, column: str, rivals: Iterable[s
             raise ColumnError(
                 f"The columns “{column}” and “{rival}” disagree: {clash}.",
                 "date_column",
-                f"Name one, for example: --date-column {shlex.quote(rival)}",
+                f"Name one, for example: --date-column {shell_line(rival)}",
             )
 
 

@@ -14,6 +14,7 @@ from explorer.errors import BusyError, LexidriftError
 from explorer.web.changes import plots, table
 from explorer.web.changes.agreement import agreement_panel
 from explorer.web.changes.scoring import (
+    MOST_ROWS,
     RANKED,
     READING_TAKES,
     Lists,
@@ -93,7 +94,9 @@ def _summary(ranking: Ranking) -> list[Any]:
     gaps = [f"{counted(thin, 'word')} without enough evidence or links"] * bool(thin)
     gaps += [counted(ranking.names, "name")] * bool(ranking.names)
     missing = f"No score: {' and '.join(gaps)}. " if gaps else ""
-    listed = f"Listed: {counted(len(ranking.listed), 'word')}."
+    listed = (
+        f"Listed: {'the first ' * (len(ranking.listed) == MOST_ROWS)}{counted(len(ranking.listed), 'word')}."
+    )
     return [
         html.H2(ranking.title),
         html.P(

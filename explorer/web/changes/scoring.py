@@ -31,7 +31,7 @@ LISTING = ("show", "looks_like", "find", "by", "ascending")
 RANKED = (*WHEN, *keys_of(Scoring, *SCORING), *keys_of(Training), "cut", *LISTING)
 READING_TAKES = "It takes some minutes, you can go on working meanwhile, and no text leaves this machine."
 _READING = "Reading in context"
-_MOST_ROWS = 50_000
+MOST_ROWS = 50_000
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ def ranking_of(visit: Visit, scores: Scores) -> Ranking:
         scores.decided, address.place.cut, reviews=decisions(visit.corpus, reviews, scores.periods)
     )
     ranking = decided(listing)
-    return decided(replace(listing, limit=_MOST_ROWS)) if len(ranking.listed) > _MOST_ROWS else ranking
+    return decided(replace(listing, limit=MOST_ROWS)) if len(ranking.listed) > MOST_ROWS else ranking
 
 
 def _check_bounds(visit: Visit, targets: tuple[str, ...] | None, scoring: Scoring) -> None:

@@ -22,8 +22,8 @@ _LOOKS: dict[str, dict[str, Any]] = {
         "cellClass": {"function": "params.data.changed === 1 ? 'changed' : 'muted'"},
     },
     "looks_like": {"width": 114, "tooltipField": "looks_like"},
-    "shift": {"flex": 3, "minWidth": 320, "tooltipField": "shift"},
-    "holds": {"width": 230, "tooltipField": "holds"},
+    "shift": {"flex": 1, "minWidth": 380, "tooltipField": "shift"},
+    "holds": {"width": 150, "tooltipField": "holds"},
     "review": {"width": 84},
     "leans_on": {"width": 220, "tooltipField": "leans_on", "cellClass": "muted"},
 }

@@ -13,4 +13,4 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
 
 
 _PANELS = (library.PANEL, *library.ACTIONS, *bin.ACTIONS, adding.PANEL, *adding.ACTIONS)
-FEATURE = Feature("corpora", "Corpora", _layout, _PANELS, watched=form.WATCHED, owner_only=True)
+FEATURE = Feature("corpora", _layout, _PANELS, watched=form.WATCHED, owner_only=True)

@@ -87,6 +87,4 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
 
 
 PANEL = Panel("documents", _show, ("find", "page"), result=lambda visit: listed(visit.whole))
-FEATURE = Feature(
-    "documents", "Documents", _layout, (PANEL, revising.PANEL), under="corpora", owner_only=True
-)
+FEATURE = Feature("documents", _layout, (PANEL, revising.PANEL), owner_only=True)

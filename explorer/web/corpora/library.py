@@ -1,6 +1,5 @@
 """The library: open, rename or delete a corpus, read its report, or edit its stop list."""
 
-import shlex
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -19,7 +18,7 @@ from explorer.web.corpora.bin import listing
 from explorer.web.corpora.report import report_view
 from explorer.web.shared.actions import action_button
 from explorer.web.shared.panel import Panel, Reply, Visit
-from explorer.wording import counted
+from explorer.wording import counted, shell_line
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def _unfolded(folder: Path, card: _Card) -> list[Any]:
         ]
 
     if card.shows == "report":
-        command = shlex.join(["lexidrift", "serve", str(folder), "--host", "0.0.0.0"])
+        command = shell_line("lexidrift", "serve", str(folder), "--host", "0.0.0.0")
         publishing = html.P(["To publish it, read-only, for others: ", html.Code(command)], className="help")
         return [report_view(explorer.report(Corpus(folder))), publishing]
     if card.shows == "name":

@@ -30,18 +30,19 @@ def _drawer(panel: Panel, key: str) -> html.Div:
 
 
 def _layout(_: Corpus, is_owner: bool) -> html.Div:
-    # It takes a core for half a second, so a shared server measures it only when asked.
-    measured = resistance.PANEL if is_owner else replace(resistance.PANEL, opens_on=("resistance", None))
     tools = [
-        action_button(measured.label, "change", {"resistance": 1}, className="link measure"),
+        action_button(resistance.PANEL.label, "change", {"resistance": 1}, className="link measure"),
         *(
             action_button(each.label, "change", {"drawer": each.name, "chosen": None}, className="link")
             for each in DRAWERS
         ),
     ]
-    verdict = [standing.PANEL.slot(), measured.slot("resistance"), html.Div(tools, className="tools-row")]
+    more = html.Details(
+        [html.Summary("More measures"), html.Div(tools, className="tools-row")], className="measures"
+    )
+    verdict = [standing.PANEL.slot(), more, resistance.PANEL.slot("resistance")]
     beside = [
-        html.Section(verdict, className="verdict"),
+        html.Section(verdict, className="verdict", tabIndex=0),
         neighbours.layout(),
         _drawer(evidence.PANEL, "chosen"),
         *(_drawer(panel, "drawer") for panel in DRAWERS),
@@ -52,7 +53,6 @@ def _layout(_: Corpus, is_owner: bool) -> html.Div:
 
 FEATURE = Feature(
     "network",
-    "Network",
     _layout,
     (scene.PANEL, standing.PANEL, resistance.PANEL, evidence.PANEL, *DRAWERS),
     controls.layout,

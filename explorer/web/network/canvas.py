@@ -7,8 +7,13 @@ from dash import html
 
 from explorer.web.network.elements import STYLESHEET
 from explorer.web.shared.actions import action_button, export_buttons
+from explorer.web.shared.tabs import subtabs
 
 _SIDES = {"earlier": "earlier only", "shared": "both periods", "later": "later only"}
+_KEY = (
+    "Words that share the target's sentences. Larger type and a thicker line mean a stronger link, and a dotted box "
+    "a link through another word. Each colour is a group that goes together:"
+)
 
 
 def layout() -> html.Section:
@@ -45,11 +50,12 @@ def layout() -> html.Section:
     return html.Section(
         className="canvas",
         children=[
+            subtabs("Network"),
             html.Div(
                 [html.Div(sides, className="sides"), html.Div(tools, className="tools")], className="toolbar"
             ),
             html.Div([graph, html.Div(id="notes", role="status")], id="stage"),
             html.Div(id="scrubber", hidden=True),
-            html.Div(id="legend"),
+            html.Div([html.P(_KEY, className="help"), html.Div(id="legend")], className="key"),
         ],
     )

@@ -14,7 +14,7 @@ from explorer.web.shared.actions import action_button, labelled
 from explorer.web.shared.address import DRAWN, SUBJECT
 from explorer.web.shared.figures import HIDDEN_AXIS, plot, sketch
 
-_SLIDER_ENDS = {"rank": 100, "links": 12, "min_pair_count": 30, "order": 3}
+_SLIDER_ENDS = {"rank": 100, "links": 12, "min_pair_count": 30, "order": 3, "min_links": 8}
 _MENUS = ("communities", "measure", "arrangement", "size", "layout")
 
 
@@ -25,24 +25,24 @@ def layout(corpus: Corpus) -> html.Div:
     histogram = html.Div(
         [_histogram(distribution), html.Div(id="histogram-veil", **scale)], className="histogram"
     )
+    sliders = [_control(name, _slider(name, SETTINGS[name].least, end)) for name, end in _SLIDER_ENDS.items()]
     return html.Div(
         children=[
             _control("min_ppmi", histogram, _slider("min_ppmi", 0, most, step=0.1)),
-            *(_control(name, _slider(name, SETTINGS[name].least, end)) for name, end in _SLIDER_ENDS.items()),
-            _control("communities", _menu("communities")),
+            sliders[0],
             html.Details(
                 [
                     html.Summary("More settings"),
-                    *(_control(name, _menu(name)) for name in _MENUS[1:]),
-                    _control("min_links", _slider("min_links", 0, 8)),
+                    *sliders[1:],
+                    *(_control(name, _menu(name)) for name in _MENUS),
+                    action_button(
+                        "Reset settings",
+                        "change",
+                        dict.fromkeys(key for key in DRAWN if key not in SUBJECT),
+                        className="quiet",
+                    ),
                 ],
-                className="control",
-            ),
-            action_button(
-                "Reset settings",
-                "change",
-                dict.fromkeys(key for key in DRAWN if key not in SUBJECT),
-                className="quiet",
+                className="control more-settings",
             ),
         ],
     )
@@ -90,7 +90,7 @@ def _histogram(distribution: Distribution) -> dcc.Graph:
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
         xaxis=HIDDEN_AXIS | {"range": [0, float(edges[-1])]},
         shapes=[line | {"line": {"width": 1, "dash": "dot", "color": theme.INK}}],
-        annotations=[label | {"text": f"90th percentile<br>{mark:.1f}", "xanchor": side}],
+        annotations=[label | {"text": f"9 in 10 pairs<br>are under {mark:.1f}", "xanchor": side}],
     )
     return plot("histogram", figure, height=46)
 

@@ -16,14 +16,14 @@ def _period_columns(side: str) -> dict[str, Any]:
         "children": [
             {
                 "field": f"{side}_ppmi",
-                "headerName": "pPMI",
-                "headerTooltip": "Strength of the link to the target in this period",
+                "headerName": "Link",
+                "headerTooltip": "Strength of the link to the target in this period (pPMI)",
                 "valueFormatter": {"function": "params.value ? d3.format('.1f')(params.value) : '–'"},
                 **number,
             },
             {
                 "field": f"{side}_count",
-                "headerName": "Sent.",
+                "headerName": "Uses",
                 "headerTooltip": "Sentences shared with the target in this period",
                 "valueFormatter": {"function": _COUNT},
                 **number,

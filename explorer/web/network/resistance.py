@@ -27,9 +27,12 @@ def _show(visit: Visit) -> Reply:
     for word, resistance, degree, path in zip(network.words, *measured, strict=True):
         name = f"{word.label}: " if len(network.words) > 1 else ""
         if math.isnan(resistance):
-            text = f"No resistance distance: {UNCONNECTED}"
+            text = f"No distance through the network (resistance): {UNCONNECTED}"
         else:
-            text = f"Resistance {resistance:.3g} (degree part {degree:.3g}), shortest path {path:.2f}"
+            text = (
+                f"Distance through the network (resistance) {resistance:.3g}, of which frequency alone gives "
+                f"{degree:.3g} (degree part). Shortest path {path:.2f}."
+            )
         lines.append(
             html.P(
                 name + text, title="UCD-Net's distances between the two periods, at the present thresholds"
@@ -38,4 +41,10 @@ def _show(visit: Visit) -> Reply:
     return Reply(lines)
 
 
-PANEL = Panel("resistance", _show, (*SUBJECT, *keys_of(View, *THRESHOLDS)), label="Resistance")
+PANEL = Panel(
+    "resistance",
+    _show,
+    (*SUBJECT, *keys_of(View, *THRESHOLDS)),
+    ("resistance", None),
+    "Distance through the network",
+)

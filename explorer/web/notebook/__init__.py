@@ -24,6 +24,7 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
             [
                 heading,
                 where,
+                html.P(id="fragile", role="status"),
                 html.Div(id="notebook-failure", className="failure", role="alert"),
                 html.Div(id="entries"),
                 html.Details([html.Summary(), html.Div(id="binned")], id="bin", hidden=True),
@@ -33,4 +34,4 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
     )
 
 
-FEATURE = Feature("notebook", "Notebook", _layout, (*entries.PANELS, *keeping.PANELS))
+FEATURE = Feature("notebook", _layout, (*entries.PANELS, *keeping.PANELS))

@@ -79,6 +79,5 @@ PANEL = Panel(
     _show,
     (*SUBJECT, *keys_of(View, *THRESHOLDS)),
     ("tab", "differences"),
-    "Differences",
-    _result,
+    result=_result,
 )

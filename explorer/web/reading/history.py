@@ -33,7 +33,7 @@ def _show(visit: Visit) -> Reply:
     line, word = timeline(corpus), target.label
     if len(line.slices) < 3:
         raise LexidriftError(
-            "A timeline needs texts from three times or more. Senses and Differences work with two."
+            "A timeline needs texts from three times or more. The other views work with two."
         )
     found = _result(visit)
     neighbours = found.neighbours
@@ -47,7 +47,9 @@ def _show(visit: Visit) -> Reply:
             [
                 "Distance",
                 html.Small(
-                    f"from its uses until the end of {early[-1]}, with 95% intervals; a gap is too few uses"
+                    f"from its uses until the end of {early[-1]} (the blue band), with 95% intervals."
+                    + " A gap is too few uses."
+                    + " The orange line and band are the turn and its interval." * bool(found.turn)
                 ),
             ]
         ),
@@ -169,4 +171,4 @@ def _heatmap(corpus: Corpus, table: pl.DataFrame, word: str, within: dict[str, l
     )
 
 
-PANEL = Panel("history", _show, (*READ, *JUDGED), ("tab", "history"), "Timeline", _result)
+PANEL = Panel("history", _show, (*READ, *JUDGED), ("tab", "history"), result=_result)

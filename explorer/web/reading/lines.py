@@ -242,4 +242,4 @@ def _document(corpus: Corpus, sentence: int, start: int | None, words: Sequence[
     )
 
 
-PANEL = Panel("lines", _show, (*READ, *FILTERS, "senses", "method"), ("tab", "lines"), "Sentences", _result)
+PANEL = Panel("lines", _show, (*READ, *FILTERS, "senses", "method"), ("tab", "lines"), result=_result)

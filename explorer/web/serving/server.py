@@ -9,6 +9,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from waitress import create_server
 
@@ -18,6 +19,9 @@ from explorer.ingest.limits import MAX_UPLOAD_BYTES
 
 LOOPBACK = "127.0.0.1"
 _PORTS_TRIED = 100
+_MOST_CONNECTIONS = 4_000
+#: select() fails past 1,024 open files. An idle connection is closed soon, so that it keeps no reader out for long.
+_WAITING = {"asyncore_use_poll": True, "channel_timeout": 30, "cleanup_interval": 5}
 
 
 def listen(port: int, host: str = LOOPBACK, tries: int = _PORTS_TRIED) -> socket.socket:
@@ -43,6 +47,21 @@ def checked_prefix(prefix: str) -> str:
     return f"/{prefix.strip('/')}".rstrip("/")
 
 
+def _most_connections() -> int:
+    """Each is an open file, and may have another for its buffer. Windows has only select(), for 512 sockets."""
+    if sys.platform == "win32":
+        return 500
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * _MOST_CONNECTIONS + 200
+    with suppress(ValueError, OSError):
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (max(allowed, wanted if most < 0 else min(wanted, most)), most)
+        )
+    return min(_MOST_CONNECTIONS, (resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 200) // 2)
+
+
 def start_server(
     corpora: Sequence[Corpus], *, host: str, port: int, prefix: str, public: bool, browser: bool
 ) -> Callable[[], None]:
@@ -66,14 +85,20 @@ def start_server(
     if public:
         from explorer.web.serving.site import MAX_REQUEST_BYTES, create_site
 
-        limits = {"threads": 12, "connection_limit": 900, "max_request_body_size": MAX_REQUEST_BYTES}
-        server = create_server(create_site(corpora, prefix), sockets=[bound], url_prefix=prefix, **limits)
+        limits = {
+            "threads": 12,
+            "connection_limit": _most_connections(),
+            "max_request_body_size": MAX_REQUEST_BYTES,
+        }
+        server = create_server(
+            create_site(corpora, prefix), sockets=[bound], url_prefix=prefix, **limits | _WAITING
+        )
     else:
         from explorer.web.serving.hub import create_hub
 
         limits = {"threads": 6, "max_request_body_size": MAX_UPLOAD_BYTES + 1}
         server = create_server(
-            create_hub(*corpora), sockets=[bound], clear_untrusted_proxy_headers=False, **limits
+            create_hub(*corpora), sockets=[bound], clear_untrusted_proxy_headers=False, **limits | _WAITING
         )
     print(f"Lexidrift is {'published, read-only, ' if public else ''}at {url}", flush=True)
     print("Press Ctrl+C to stop it.", file=sys.stderr)

@@ -48,14 +48,3 @@ def labelled(setting: Setting, *control: Any, hidden: bool = False) -> html.Fiel
     heading = html.Legend([setting.label, html.Small(setting.term)])
     children = [heading, html.P(setting.help, className="help"), *control]
     return html.Fieldset(children, className=f"control control-{setting.option}", hidden=hidden)
-
-
-def change_tabs() -> html.Nav:
-    """The two views of what changed."""
-    named: dict[str, Any] = {"aria-label": "What changed"}
-    tabs = {"changes": "How words are used", "vocabulary": "Vocabulary: how often"}
-    return html.Nav(
-        [action_button(label, "change", {"tab": tab}) for tab, label in tabs.items()],
-        className="tabs subtabs",
-        **named,
-    )

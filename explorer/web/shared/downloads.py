@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from flask import request
+
 from explorer.drawing.picture import Picture
 from explorer.errors import LexidriftError
 from explorer.export.graphs import GRAPH_FORMATS
@@ -62,7 +64,12 @@ def _export(visit: Visit) -> Reply | bytes:
             with one_at_a_time():
                 return table_file(corpus, result, kind)
     return Reply(
-        data={"command": command.line(corpus, with_path=visit.is_owner), "source": command.source(corpus)}
+        data={
+            "command": command.line(
+                corpus, with_path=visit.is_owner, windows="Windows" in request.user_agent.string
+            ),
+            "source": command.source(corpus),
+        }
     )
 
 

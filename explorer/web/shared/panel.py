@@ -129,7 +129,7 @@ class Panel:
     keys: Sequence[str] = ()
     #: It is shown only while the address has this key, with this value if one is given.
     opens_on: tuple[str, str | None] | None = None
-    #: What its tab or button says.
+    #: What the button that opens it says.
     label: str = ""
     #: What it shows, for exports and the notebook.
     result: Callable[[Visit], Result] | None = None
@@ -152,15 +152,12 @@ class Feature:
     """One of the page's views."""
 
     name: str
-    label: str
     layout: Callable[[Corpus, bool], Any]
     panels: Sequence[Panel]
     #: Its part of the sidebar.
     controls: Callable[[Corpus], Any] | None = None
     #: The properties whose changes assets/shared/controls.mjs is told of.
     watched: Sequence[Input] = ()
-    #: Its values of `tab`, if it has several, with the one to open first.
-    tabs: Callable[[Corpus], Sequence[str]] | None = None
-    #: The view from which it is reached, if it has no place in the masthead.
-    under: str = ""
+    #: Its values of `tab`, if it has several.
+    tabs: Sequence[str] = ()
     owner_only: bool = False

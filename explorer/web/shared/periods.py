@@ -15,7 +15,7 @@ from explorer.web.shared.actions import action_button
 from explorer.web.shared.panel import Panel, Reply, Visit
 from explorer.wording import counted
 
-_MOST_VALUES = 200
+_MOST_VALUES = 250
 _VALUES_OFFERED = 30
 _LONGEST_TYPED = 300
 _LONGEST_SERIES = 8
@@ -103,7 +103,8 @@ def _complete(visit: Visit) -> Reply:
                 offers.append(
                     (-count, f"{before}{field}{sign or '='}{listed}{spelled}", counted(count, "document"))
                 )
-    return Reply(data=[each[1:] for each in sorted(offers)[:_VALUES_OFFERED]])
+    more = [(typed, "Type on for more")] * (len(offers) >= _VALUES_OFFERED)
+    return Reply(data=[*(each[1:] for each in sorted(offers)[:_VALUES_OFFERED]), *more])
 
 
 PANELS = (Panel("periods", _describe), Panel("filters", _complete))

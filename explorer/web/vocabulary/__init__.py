@@ -3,8 +3,8 @@
 from dash import html
 
 from explorer.corpus.store import Corpus
-from explorer.web.shared.actions import change_tabs
 from explorer.web.shared.panel import Feature
+from explorer.web.shared.tabs import subtabs
 from explorer.web.vocabulary import frequencies, keywords, spellings
 
 
@@ -15,13 +15,11 @@ def _layout(corpus: Corpus, is_owner: bool) -> html.Div:
         spellings.PANEL.slot() if is_owner else None,
     ]
     halves = [html.Section(keywords.PANEL.slot()), html.Section(beside)]
-    return html.Div([change_tabs(), html.Div(halves, className="panes")], className="vocabulary")
+    return html.Div([subtabs("What changed"), html.Div(halves, className="panes")], className="vocabulary")
 
 
 FEATURE = Feature(
     "vocabulary",
-    "Vocabulary",
     _layout,
     (keywords.PANEL, keywords.SUCCESSORS, frequencies.PANEL, spellings.PANEL, spellings.MERGE),
-    under="changes",
 )

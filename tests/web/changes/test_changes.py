@@ -18,7 +18,7 @@ def heading(table):
 
 def test_the_ranking_sorts_filters_and_opens_a_network(reader, url, demo):
     page, table = reader.open(url).page, explorer.score(demo)
-    page.click(".tabs >> text=Changes")
+    page.click(".masthead >> text=What changed")
     expect(page.locator("#changes h2")).to_contain_text(heading(table))
     expect(cell(page, 0)).to_have_text(table["word"][0])
     page.locator("#ranked .ag-body-horizontal-scroll-viewport").evaluate("bar => bar.scrollTo(2000, 0)")
@@ -71,7 +71,7 @@ def test_training_runs_in_the_background_and_can_be_cancelled(own_demo, reader):
     expect(page.locator("#activity progress")).to_be_visible()
     reader.search("power")
     assert "power_c1" in reader.nodes()
-    page.click(".tabs >> text=Changes")
+    page.click(".masthead >> text=What changed")
     page.click("#activity >> text=Cancel")
     expect(page.locator(".listing .failure")).to_contain_text("Cancelled")
     page.click("text=Embedding settings")

@@ -29,7 +29,7 @@ def test_a_spreadsheet_from_drop_to_network_to_deletion(reader, url, tmp_path):
     page = reader.open(f"{url}?tab=corpora").page
     dropped = page.evaluate_handle(
         "(text) => { const data = new DataTransfer(); data.items.add(new File([text], 'speeches.csv')); return data; }",
-        f"given,printed,words\n{rows}",
+        f"given,heard,words\n{rows}",
     )
     page.dispatch_event("#drop", "drop", {"dataTransfer": dropped})
     expect(page.locator("#preview-summary")).to_contain_text("no date column")

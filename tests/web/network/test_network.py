@@ -18,14 +18,14 @@ def assert_draws(reader, graph):
 def test_it_opens_on_a_finding(reader, url, demo):
     nodes = reader.open(url).nodes()
     assert_draws(reader, explorer.graph(demo, "energy"))
-    assert nodes["energy_c1"]["label"] == "energy_c1\n1790–1901"
+    assert nodes["energy_c1"]["label"] == "energy\n1790–1901"
     assert [nodes[word]["side"] for word in ("firmness", "resource", "solar")] == [
         "earlier",
         "shared",
         "later",
     ]
     assert reader.value("min_pair_count") == 3
-    expect(reader.page.locator("#histogram")).to_contain_text("90th percentile")
+    expect(reader.page.locator("#histogram")).to_contain_text("9 in 10 pairs")
 
 
 def test_suggested_words_are_readable(reader, url, demo):
@@ -260,6 +260,10 @@ def test_scores_stand_beside_the_graph_and_resistance_follows_the_sliders(reader
     expect(page.locator("#standing")).to_contain_text(
         f"Distance {explorer.score(demo, ['energy'])['estimate'][0]:.2f}"
     )
+    expect(page.locator(".glimpse.earlier mark")).to_contain_text("energ")
+    expect(page.locator(".glimpse.later mark")).to_contain_text("energy")
+    assert not any(jargon in page.inner_text("body").lower() for jargon in ("_c1", "resistance", "degree"))
+    reader.unfold().page.click(".measures >> text=Distance through the network")
     seen = set()
     for slider, pixels in (("min_ppmi", 10), ("rank", -32)):
         reader.drag(slider, pixels)
@@ -267,10 +271,8 @@ def test_scores_stand_beside_the_graph_and_resistance_follows_the_sliders(reader
         row = explorer.score(demo, ["energy"], method="resistance", ranking="weighted", **settings).row(
             0, named=True
         )
-        seen.add(f"Resistance {row['score']:.3g} (degree part {row['degree_part']:.3g})")
-        expect(page.locator("#resistance")).to_contain_text(
-            f"Resistance {row['score']:.3g} (degree part {row['degree_part']:.3g})"
-        )
+        seen.add(said := f"{row['score']:.3g}, of which frequency alone gives {row['degree_part']:.3g}")
+        expect(page.locator("#resistance")).to_contain_text(said)
     assert len(seen) == 2
     reader.search("program")
     expect(page.locator("#standing")).to_contain_text("too little evidence")

@@ -57,7 +57,7 @@ def test_a_heatmap_cell_opens_its_sentences_and_the_panel_is_kept_as_a_table(own
 
 
 def test_charts_export_with_their_legend_and_source(reader, url, demo):
-    for tab, expected in {"history": "Neighbours rising and falling", "senses": "solar"}.items():
+    for tab, expected in {"history": "Neighbours rising and falling", "senses": "Share"}.items():
         page = reader.open(f"{url}?word=energy&tab={tab}").page
         page.wait_for_selector("#reading .js-plotly-plot .point")
         with page.expect_download() as download:

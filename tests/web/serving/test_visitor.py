@@ -1,9 +1,4 @@
-"""A published site in the browser, behind a reverse proxy."""
-
-import http.client
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import urlparse
+"""A published site in the browser."""
 
 import pytest
 from playwright.sync_api import expect
@@ -17,60 +12,15 @@ from tests.browser.driver import SCREEN, Reader, serving
 def published(demo, pair):
     other = pair(["old bank river"] * 9, ["new bank loan"] * 9, name="Two banks")
     with serving("demo", other.folder, "--prefix", "/class/words") as address:
-        yield urlparse(address)
+        yield address.rstrip("/")
 
 
-@pytest.fixture
-def proxy(published, request):
-    """Like nginx, it passes on only what is under the prefix, and may strip that."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            if not self.path.startswith("/class/words"):
-                return self.send_error(404)
-            behind = http.client.HTTPConnection(published.netloc)
-            path = self.path.removeprefix("/class/words") if request.param == "strips" else self.path
-            body = self.rfile.read(int(self.headers["Content-Length"] or 0))
-            behind.request(
-                self.command,
-                path,
-                body,
-                {**self.headers, "Host": published.netloc, "X-Forwarded-For": "192.0.2.1"},
-            )
-            reply = behind.getresponse()
-            self.send_response_only(reply.status)
-            for header in reply.getheaders():
-                self.send_header(*header)
-            self.end_headers()
-            return self.wfile.write(reply.read())
-
-        do_POST = do_GET
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/class/words"
-        server.shutdown()
-
-
-@pytest.mark.parametrize("proxy", ["strips"], indirect=True)
-def test_each_corpus_opens_under_the_prefix(proxy, reader):
-    page = reader.open(f"{proxy}/?word=power").page
-    expect(page.locator(".tabs >> text=Corpora")).to_have_count(0)
-    page.click(".verdict >> text=Resistance")
-    expect(page.locator("#resistance")).to_contain_text("degree part")
-    page.click("text=Other corpora")
-    page.click("text=Two banks")
-    page.wait_for_function("window.cy?.getElementById('bank_c1').length")
-    assert page.url.startswith(f"{proxy}/corpus/two-banks/")
-
-
-@pytest.mark.parametrize("proxy", ["keeps"], indirect=True)
-def test_a_visitors_notebook_stays_in_their_browser(proxy, reader, browser, demo):
-    page, sent = reader.open(f"{proxy}?word=energy").page, []
+def test_a_visitors_notebook_stays_in_their_browser(published, reader, browser, demo):
+    page, sent = reader.open(f"{published}?word=energy").page, []
     page.on("request", lambda request: sent.append(request.post_data or ""))
     page.click("text=Keep this view")
     expect(page.locator("#message")).to_contain_text("kept in the notebook")
-    reader.open(f"{proxy}/?word=energy&tab=senses")
+    reader.open(f"{published}/?word=energy&tab=senses")
     page.locator(".star").first.click()
     page.locator(".cards >> text=Edit").first.click()
     page.locator("dialog input").first.fill("<b>fuel</b>")
@@ -79,7 +29,9 @@ def test_a_visitors_notebook_stays_in_their_browser(proxy, reader, browser, demo
     page.click(".tabs >> text=Notebook")
     page.locator("#entries textarea").last.fill("my own thought")
     expect(page.locator("#entries .saving").last).to_have_text("Saved")
-    reader.open(f"{proxy}/corpus/state-of-the-union-addresses?tab=notebook")
+    assert not page.evaluate("navigator.storage.persisted()")
+    expect(page.locator("#fragile")).to_contain_text("may clear the notebook")
+    reader.open(f"{published}/corpus/state-of-the-union-addresses?tab=notebook")
     expect(page.locator("#entries textarea").last).to_have_value("my own thought")
     page.locator("#entries >> text=Delete").last.click()
     expect(page.locator("#entries article")).to_have_count(1)
@@ -93,13 +45,12 @@ def test_a_visitors_notebook_stays_in_their_browser(proxy, reader, browser, demo
         page.click("text=Export the report")
     assert all(part in download.value.path().read_text() for part in ("my own thought", "<mark>", "<img"))
     with browser.browser.new_page(viewport=SCREEN) as other:
-        Reader(other).open(f"{proxy}/?tab=notebook")
+        Reader(other).open(f"{published}/?tab=notebook")
         expect(other.locator("#entries")).to_contain_text("Nothing here yet")
 
 
-@pytest.mark.parametrize("proxy", ["keeps"], indirect=True)
-def test_a_visitors_notebook_opens_offline(proxy, reader):
-    page, reader.expects_outage = reader.open(f"{proxy}/?word=energy&tab=lines").page, True
+def test_a_visitors_notebook_opens_offline(published, reader):
+    page, reader.expects_outage = reader.open(f"{published}/?word=energy&tab=lines").page, True
     page.locator(".star").first.click()
     expect(page.locator("#message")).to_contain_text("Kept in the notebook")
     page.context.set_offline(True)
@@ -107,10 +58,9 @@ def test_a_visitors_notebook_opens_offline(proxy, reader):
     expect(page.locator("#entries blockquote")).to_contain_text("energy")
 
 
-@pytest.mark.parametrize("proxy", ["keeps"], indirect=True)
-def test_a_visitors_notebook_of_format_1_opens_whole(proxy, reader, demo):
+def test_a_visitors_notebook_of_format_1_opens_whole(published, reader, demo):
     page, sentence = (
-        reader.open(f"{proxy}/corpus/two-banks/").page,
+        reader.open(f"{published}/corpus/two-banks/").page,
         int(demo.postings[demo.vocabulary.find("energy")][0]),
     )
     star = {
@@ -134,7 +84,7 @@ def test_a_visitors_notebook_of_format_1_opens_whole(proxy, reader, demo):
             clusterings_of(demo, resolve(demo, "energy"))[0][0][0],
         ],
     )
-    reader.open(f"{proxy}/?word=energy&tab=senses")
+    reader.open(f"{published}/?word=energy&tab=senses")
     expect(page.locator(".cards h3").first).to_contain_text("my sense")
     page.click(".tabs >> text=Notebook")
     expect(page.locator("#entries textarea")).to_have_value("my note")

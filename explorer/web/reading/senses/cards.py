@@ -183,4 +183,4 @@ def _cleanness(share: float | None) -> str:
     return f"{grade}: {share:.0%} of the uses most like its own are in it."
 
 
-PANEL = Panel("senses", _show, KEYS, ("tab", "senses"), "Senses", _result)
+PANEL = Panel("senses", _show, KEYS, ("tab", "senses"), result=_result)
