@@ -4,6 +4,7 @@
 
 A reader loads the page, and then sends what it would send: a new word, slider moves, evidence, a close-reading
 panel, now and then a ranking or the resistance. They pause 2 to 6 seconds between steps.
+A lone reader does not pause, which would only make the run longer.
 """
 
 import json
@@ -27,7 +28,8 @@ from tests.pages import Page
 
 
 class Reader:
-    def __init__(self, url, number, words, splits, log):
+    def __init__(self, url, number, words, splits, log, pauses):
+        self.pauses = pauses
         self.url, self.number, self.words, self.splits, self.log = url, number, words, splits, log
         self.random, self.session = np.random.default_rng(number), requests.Session()
 
@@ -48,7 +50,7 @@ class Reader:
         return index
 
     def pause(self):
-        time.sleep(self.random.uniform(2, 6))
+        time.sleep(self.random.uniform(2, 6) * self.pauses)
 
     def visit(self):
         random, ask = self.random, partial(self.page.text, page=str(self.number))
@@ -90,7 +92,7 @@ def main(name, readers=30, seconds=300):
         [server], memory = psutil.Process().children(), []
         until = time.monotonic() + seconds
         running = [
-            pool.submit(Reader(url, n, words[n::readers], splits, log).read, until) for n in range(readers)
+            pool.submit(Reader(url, n, words[n::readers], splits, log, readers > 1).read, until) for n in range(readers)
         ]
         while time.monotonic() < until:
             time.sleep(1)

@@ -6,7 +6,6 @@ import subprocess
 import sys
 from collections import Counter
 from itertools import permutations
-from unittest import mock
 
 import numpy as np
 import pytest
@@ -234,15 +233,15 @@ def test_threads_and_blocks_change_no_network(documents, tmp_path, monkeypatch):
     monkeypatch.setattr(whole, "_BLOCK_PAIRS", 300)
     monkeypatch.setattr(targets, "_SEARCHED_AT_ONCE", 20)
     monkeypatch.setattr(association, "_MANY_SENTENCES", 0)
+    monkeypatch.setattr(association, "_LONG_ROW", 0)
+    monkeypatch.setattr(arrays, "_LARGE_BYTES", 0)
     assert results(explorer.open_corpus(corpus.folder)) == expected
     assert expected[0] and None not in expected[1][1]
 
 
 @given(st.lists(st.lists(st.integers(0, 9), max_size=4), min_size=1, max_size=6), st.data())
-@pytest.mark.parametrize("few", [0, 10**9])
-def test_rows_are_taken_alike_few_or_many(few, rows, data):
+def test_rows_are_taken_in_any_order(rows, data):
     chosen = data.draw(st.lists(st.integers(0, len(rows) - 1), max_size=5))
     ragged = arrays.Ragged(np.concatenate(rows).astype(np.int32), np.cumsum([0, *map(len, rows)]))
-    with mock.patch.object(arrays, "_FEW_ROWS", few):
-        taken = ragged.take(np.array(chosen, np.int32))
+    taken = ragged.take(np.array(chosen, np.int32))
     assert [taken[row].tolist() for row in range(len(taken))] == [rows[row] for row in chosen]

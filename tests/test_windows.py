@@ -32,9 +32,9 @@ def test_commands_are_quoted_for_their_shell(argument, typed):
 
 @posix_only
 def test_no_file_is_mapped_when_a_corpus_is_replaced(tmp_path, monkeypatch):
-    def build(text, **options):
+    def build(text):
         documents = [Document(str(year), f"{text} bank\n" * 9, year=year) for year in (1900, 2000)]
-        return explorer.build(documents, tmp_path / "corpus", tokenised=True, min_count=1, **options)
+        return explorer.build(documents, tmp_path / "corpus", tokenised=True, min_count=1)
 
     def release(folder):
         held.append(str(old.index) in Path("/proc/self/maps").read_text())
@@ -45,7 +45,7 @@ def test_no_file_is_mapped_when_a_corpus_is_replaced(tmp_path, monkeypatch):
     assert explorer.lines(old, "river").height == 18 and "bank_c1" in explorer.graph(old, "bank")
     monkeypatch.setattr(store, "MAPS_HOLD_FILES", True)
     monkeypatch.setattr(staging, "release", release)
-    assert explorer.lines(build("loan", replace=True), "loan").height == 18
+    assert explorer.lines(build("loan"), "loan").height == 18
     assert held == [True, False]
     with pytest.raises(LexidriftError, match="Open it again"):
         old.text(0)

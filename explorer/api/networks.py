@@ -64,6 +64,6 @@ def differences(corpus: Corpus, words: str | Iterable[str], **keywords: object) 
 @takes(View, Narrowing)
 def path(corpus: Corpus, start: str, end: str, **keywords: object) -> list[str]:
     """The shortest way from one word to another through the whole network; empty if there is none."""
-    from explorer.network.structure import shortest_path
+    from explorer.network.paths import shortest_path
 
     return shortest_path(narrowed(corpus, keywords), view_of(start, keywords), start, end)

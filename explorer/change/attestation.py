@@ -40,6 +40,7 @@ def attest(words: Sequence[Target], periods: Sequence[Sources], least: int) -> A
             sources[row, number] = sampled if sampled >= period.needed else len(np.unique(period.of(inside)))
             sentences[row, number] = len(inside)
         lists[row] = lists[row][:0]
+        corpus.postings.let_go()
     lengths = np.array([len(each) for each in lists], np.int64)
     for batch in batches(lengths):
         postings, size = np.concatenate(lists[batch]), len(lists[batch])

@@ -1,7 +1,8 @@
 """The flat, memory-mapped arrays of an index. docs/architecture.md says what each one holds."""
 
+import mmap
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import pairwise
 from operator import iadd
 from pathlib import Path
@@ -30,7 +31,8 @@ DTYPES = {
     "pair_totals": "<i8",
 }
 _RUN_VALUES = 2_000_000
-_FEW_ROWS = 10_000
+_LARGE_BYTES = 1_000_000_000
+_SCATTERED_ROWS = 100_000
 
 
 def reuse_freed_memory() -> None:
@@ -101,19 +103,32 @@ class Ragged:
     def lengths(self, rows: np.ndarray) -> np.ndarray:
         return self.starts[rows + 1] - self.starts[rows]
 
-    @cached_property
-    def _matrix(self) -> sparse.csr_array:
-        # SciPy gathers rows five times as fast as NumPy. The values double as its data, so none are copied.
-        parts = (self.values, self.values, self.starts.astype(np.int32))
-        return sparse.csr_array(parts, shape=(len(self), np.iinfo(np.int32).max))
-
     def take(self, rows: np.ndarray) -> "Ragged":
         """Several rows. There must be under 2**31 values in all, as there are of tokens, bags and postings."""
-        if len(rows) * _FEW_ROWS < len(self):  # The matrix would first read the start of every row.
-            lengths = self.lengths(rows)
-            return Ragged(self.values[spans(self.starts[rows], lengths)], starts_of(lengths).astype(np.int32))
-        taken = self._matrix[rows]
+        # SciPy gathers rows five times as fast as NumPy. It gets a matrix over the same values in which
+        # every second row is a wanted one, and the rows between them are never read.
+        bounds = np.zeros(2 * len(rows) + 2, np.int32)
+        bounds[1:-1:2], bounds[2::2], bounds[-1] = self.starts[rows], self.starts[rows + 1], len(self.values)
+        shape = (len(bounds) - 1, np.iinfo(np.int32).max)
+        taken = sparse.csr_array((self.values, self.values, bounds), shape)[np.arange(1, shape[0], 2)]
         return Ragged(taken.indices, taken.indptr)
+
+    @property
+    def _large_map(self) -> mmap.mmap | None:
+        """The mapping of a file that may not fit in memory, where the system takes advice about it."""
+        mapped = getattr(self.values.base, "base", None)
+        return mapped if hasattr(mapped, "madvise") and self.values.nbytes > _LARGE_BYTES else None
+
+    def expect(self, rows: np.ndarray) -> None:
+        """Have the disk fetch scattered rows all at once. One by one, each would wait, and bring its neighbours."""
+        if (mapped := self._large_map) and len(rows) < _SCATTERED_ROWS:
+            for page in np.unique(self.starts[rows] * self.values.itemsize // mmap.PAGESIZE).tolist():
+                mapped.madvise(mmap.MADV_WILLNEED, page * mmap.PAGESIZE, mmap.PAGESIZE)
+
+    def let_go(self) -> None:
+        """Give back what has been read, in a pass that will not return to it."""
+        if mapped := self._large_map:
+            mapped.madvise(mmap.MADV_DONTNEED)
 
     def counted(self, size: int) -> sparse.csr_array:
         """A matrix with a 1 for each value, which must be below `size`. Repeats add up."""

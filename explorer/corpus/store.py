@@ -152,6 +152,7 @@ class Corpus:
 
     def context_counts(self, sentences: np.ndarray) -> np.ndarray:
         """For each word of the vocabulary, how many of these sentences hold it. Stop words count 0."""
+        self.bags.expect(sentences)
         return self.bags.tallies(
             sentences, np.array([0, len(sentences)]), self.manifest.vocabulary, ordered_map
         )[0]

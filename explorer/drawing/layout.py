@@ -16,6 +16,7 @@ _FILL = 0.3
 _TARGET_PULL = 0.22
 _CROSSING_PULL = 0.12
 _SEARCH_STEP = 9
+_CROWD = 1_000
 
 
 def arrange(
@@ -67,10 +68,11 @@ def _afresh(graph: nx.Graph, reach: np.ndarray, layout: str) -> dict[str, Point]
 
 
 def _evened(points: np.ndarray) -> np.ndarray:
-    """Stretch to the frame, and even out crowded and empty bands halfway."""
+    """Stretch to the frame, and even out crowded and empty bands: halfway, or more among thousands of points."""
     middle, spread = (points.min(axis=0) + points.max(axis=0)) / 2, np.maximum(np.ptp(points, axis=0), 1e-9)
     ranks = [sum(np.sort(axis).searchsorted(axis, side) for side in ("left", "right")) for axis in points.T]
-    return (points - middle) / spread + (np.column_stack(ranks) / len(points) - 1) / 2
+    evened = max(0.5, 1 - _CROWD / len(points))
+    return (1 - evened) * 2 * (points - middle) / spread + evened * (np.column_stack(ranks) / len(points) - 1)
 
 
 def _columns(graph: nx.Graph) -> np.ndarray:

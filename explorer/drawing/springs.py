@@ -11,14 +11,14 @@ from explorer.corpus.parallel import ordered_map
 _NEAREST = 0.01
 _BLOCK_CELLS = 100_000
 #: In a larger network, each step takes the pushes of another share of the points, and scales them up.
-_MOST_PUSHING = 1_000
+_MOST_PUSHES = 4_000_000
 
 
 def relaxed(
     start: np.ndarray, springs: sparse.coo_array, fixed: np.ndarray, spacing: float, steps: int
 ) -> np.ndarray:
     """All points push each other by spacing²/d, and a spring pulls by its weight times d²/spacing."""
-    points, shares = start.copy(), -(-len(start) // _MOST_PUSHING)
+    points, shares = start.copy(), min(-(-(len(start) ** 2) // _MOST_PUSHES), len(start))
     blocks = batches(np.full(len(start), len(start) / shares), _BLOCK_CELLS)
     hottest = np.ptp(start, axis=0).max() / 10
     for step in range(steps):

@@ -23,6 +23,8 @@ from explorer.corpus.targets import Target, common, sentences_with
 
 SMOOTHING = 0.75
 _MANY_SENTENCES = 5_000
+#: A row this many times longer than what is wanted of it is searched, not read through.
+_LONG_ROW = 20
 
 Nodes = np.ndarray | int
 
@@ -231,16 +233,23 @@ class Associations:
         """Shared sentences, a row for each target node and a column for each of `nodes`."""
         return self._rows[:, nodes]
 
-    def word_counts(self, words: np.ndarray, among: np.ndarray) -> np.ndarray:
-        """Shared sentences, a row for each of `words` and a column for each of `among`."""
-        counts = np.zeros((len(words), len(among)), np.int32)
+    def word_counts(self, words: np.ndarray, among: np.ndarray) -> sparse.csr_array:
+        """Shared sentences, a row for each of `words` and a column for each of the sorted `among`."""
         among = among.astype(np.int32)  # Or the search would convert each whole row.
-        for row, word in zip(counts, words.tolist(), strict=True):
-            if len(others := self.corpus.pair_words[word]):
+        column = np.full(self.first_target, -1, np.int32)
+        column[among] = np.arange(len(among))
+        columns, counts = [], []
+        for word in words.tolist():
+            others, shared = self._pooled_row(word)
+            if len(others) > _LONG_ROW * len(among):
                 places = others.searchsorted(among)
-                found = others.take(places, mode="clip") == among
-                row[found] = self.corpus.pair_counts[word][places[found]]
-        return counts
+                places = places[others.take(places, mode="clip") == among]
+            else:
+                places = np.flatnonzero(column.take(others) >= 0)
+            columns.append(column.take(others.take(places)))
+            counts.append(shared.take(places))
+        parts = (np.concatenate(counts), np.concatenate(columns), np.cumsum([0, *map(len, columns)]))
+        return sparse.csr_array(parts, (len(words), len(among)))
 
     def ppmi(self, first: Nodes, second: Nodes, counts: np.ndarray) -> np.ndarray:
         return ppmi(counts, self.weights[first], self.weights[second])

@@ -7,6 +7,7 @@ import networkx as nx
 import numpy as np
 
 from explorer.corpus.arrays import batches
+from explorer.corpus.parallel import ordered_map
 from explorer.network.association import Associations, Nodes
 from explorer.network.top import strongest, top_of_each_row
 from explorer.network.view import View
@@ -14,7 +15,7 @@ from explorer.network.view import View
 EXPANDED_WORDS = 10
 _USUAL_MIN_COUNT = 3
 _ENOUGH_NEIGHBOURS = 8
-_BLOCK_CELLS = 2_000_000
+_BLOCK_CELLS = 8_000_000
 
 
 @dataclass
@@ -39,10 +40,10 @@ def passing_strength(
     """Each pair's pPMI, and its strength: 0 unless its pPMI is above the threshold and its count at the minimum."""
     scores = network.ppmi(first, second, counts)
     strengths = network.strength(view.measure, first, second, counts, scores)
-    return scores, np.where(_passes(view, scores, counts), strengths, 0)
+    return scores, np.where(passes(view, scores, counts), strengths, 0)
 
 
-def _passes(view: View, scores: np.ndarray, counts: np.ndarray) -> np.ndarray:
+def passes(view: View, scores: np.ndarray, counts: np.ndarray) -> np.ndarray:
     return (scores > view.min_ppmi) & (counts >= (view.min_pair_count or 1))
 
 
@@ -123,7 +124,7 @@ def _grow(
     unwanted = _words(network, view.hide) + ([*passed_over, *network.target_nodes] if passed_over else [])
     for node in frontier:
         links = network.links(node, view.measure)
-        kept = np.flatnonzero(_passes(view, links.scores, links.counts) & (links.strengths > 0))
+        kept = np.flatnonzero(passes(view, links.scores, links.counts) & (links.strengths > 0))
         kept = kept[~np.isin(links.others[kept], unwanted)] if unwanted else kept
         best = kept[strongest(links.strengths[kept], view.rank)]
         listed = zip(links.others[best].tolist(), links.counts[best].tolist(), strict=True)
@@ -149,17 +150,17 @@ def _link_within(network: Associations, view: View, selection: Selection) -> Non
     words = np.array(sorted(selection.steps), np.int64)
     if not view.links:
         return
-    for block in batches(np.full(len(words), len(words)), _BLOCK_CELLS):
-        counts = network.word_counts(words[block], words)
-        rows, columns = np.nonzero(counts >= (view.min_pair_count or 1))
-        _, strengths = passing_strength(
-            network, view, words[block][rows], words[columns], counts[rows, columns]
-        )
-        best = top_of_each_row(strengths, rows.searchsorted(np.arange(len(counts) + 1)), view.links)
+
+    def best_links(block: slice) -> list[list[int]]:
+        found = network.word_counts(words[block], words).tocoo()
+        kept = found.data >= (view.min_pair_count or 1)
+        rows, others, counts = found.row[kept], words[found.col[kept]], found.data[kept]
+        _, strengths = passing_strength(network, view, words[block][rows], others, counts)
+        best = top_of_each_row(strengths, rows.searchsorted(np.arange(found.shape[0] + 1)), view.links)
         best = np.flatnonzero(best & (strengths > 0))
         best = best[np.lexsort((-strengths[best], rows[best]))]
-        rows, columns = rows[best], columns[best]
-        for link in zip(
-            words[block][rows].tolist(), words[columns].tolist(), counts[rows, columns].tolist(), strict=True
-        ):
+        return np.column_stack([words[block][rows[best]], others[best], counts[best]]).tolist()
+
+    for links in ordered_map(best_links, batches(np.full(len(words), len(words)), _BLOCK_CELLS)):
+        for link in links:
             selection.link(*link)

@@ -57,9 +57,10 @@ class PeriodAssociations(Associations):
         counts.eliminate_zeros()
         return counts
 
-    def word_counts(self, words: np.ndarray, among: np.ndarray) -> np.ndarray:
-        counts = (self._marks(words) @ self._marks(among).T).toarray()
-        return np.where(words[:, None] == among, 0, counts)
+    def word_counts(self, words: np.ndarray, among: np.ndarray) -> sparse.csr_array:
+        counts = (self._marks(words) @ self._marks(among).T).sorted_indices()
+        counts.data[among[counts.indices] == np.repeat(words, np.diff(counts.indptr))] = 0
+        return counts
 
     def _marks(self, words: np.ndarray) -> sparse.csr_array:
         rows = [self._period.select(self.corpus, self.corpus.postings[word]) for word in words.tolist()]

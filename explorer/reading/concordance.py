@@ -66,6 +66,7 @@ def by_context(corpus: Corpus, target: Target, sentences: np.ndarray, side: str)
 
     if not len(sentences):
         return sentences
+    corpus.tokens.expect(sentences)
     words = np.hstack(list(ordered_map(keys, corpus.tokens.runs(sentences))))
     present = np.flatnonzero(np.bincount(words.ravel())[1:])
     places = np.zeros(words.max() + 1, np.int64)  # 0 is past the end of the sentence, and sorts first.

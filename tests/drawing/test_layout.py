@@ -53,7 +53,7 @@ def test_a_large_network_is_pushed_apart_about_as_far_by_samples(monkeypatch):
     graph, start = nx.random_regular_graph(4, 600, 0), np.random.default_rng(0).normal(size=(600, 2))
     given = (start, nx.to_scipy_sparse_array(graph, format="coo"), np.zeros(600, bool), 0.04, 40)
     exact = springs.relaxed(*given)
-    monkeypatch.setattr(springs, "_MOST_PUSHING", 200)
+    monkeypatch.setattr(springs, "_MOST_PUSHES", 200 * 600)
     sampled = springs.relaxed(*given)
     assert not np.allclose(sampled, exact)
     assert sampled.std() == pytest.approx(exact.std(), rel=0.1)

@@ -2,13 +2,18 @@
 
 import math
 from collections import Counter
+from itertools import pairwise
 
 import networkx as nx
+import numpy as np
 import pytest
+from scipy import sparse
 from scipy.stats import chi2_contingency
 
 import explorer
+from explorer.network.separate import network_of
 from explorer.network.structure import cliques
+from explorer.network.whole import whole_network
 from tests.naive import EVERYTHING, TEXTS, naive_network
 
 
@@ -72,6 +77,18 @@ def test_the_other_measures_follow_their_definitions(parties):
                 "tscore": (c - a * b / n) / c**0.5,
             }
             assert strength == pytest.approx(expected[ranking])
+
+
+@pytest.mark.parametrize("rank", [1, 2, 5])
+def test_a_path_keeps_to_the_links_that_either_end_ranks(demo, rank):
+    matrix = whole_network(network_of(demo, [], []), min_ppmi=1, min_count=3, rank=rank, measure="weighted")
+    matrix.data = 1 / matrix.data
+    words = np.flatnonzero(demo.vocabulary.is_context)[:3_000]
+    start, *ends = np.random.default_rng(rank).choice(words, 9, replace=False).tolist()
+    for end, length in zip(ends, sparse.csgraph.dijkstra(matrix, indices=start)[ends], strict=True):
+        found = explorer.path(demo, demo.vocabulary[start], demo.vocabulary[end], min_pair_count=3, rank=rank)
+        steps = [matrix[pair] for pair in pairwise(map(demo.vocabulary.words.index_of, found))]
+        assert all(steps) and (sum(steps) or np.inf) == pytest.approx(length)
 
 
 def test_the_shortest_path_equals_networkx_on_a_naive_network(parties):

@@ -12,20 +12,15 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as started:
-        yield started
-
-
-@pytest.fixture(scope="session")
-def browser(playwright, tmp_path_factory):
+def browser(tmp_path_factory):
     """With a profile, since its cache of compiled scripts halves the time that a page takes to open."""
-    return playwright.chromium.launch_persistent_context(
-        tmp_path_factory.mktemp("profile"),
-        executable_path=installed_chromium(),
-        args=["--disable-gpu", "--disable-software-rasterizer"],
-        viewport=SCREEN,
-    )
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch_persistent_context(
+            tmp_path_factory.mktemp("profile"),
+            executable_path=installed_chromium(),
+            args=["--disable-gpu", "--disable-software-rasterizer"],
+            viewport=SCREEN,
+        )
 
 
 @pytest.fixture(scope="session")

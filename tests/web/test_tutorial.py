@@ -25,12 +25,14 @@ def test_the_tutorial(own_demo, reader):
         reader.settle()
 
     def picture(name):
-        assert f"images/{name}.png" in tutorial
+        assert f"images/{name}.png" in tutorial + (ROOT / "README.md").read_text("utf-8")
         if folder := os.environ.get("SCREENSHOTS"):
             page.mouse.move(700, 5)
             reader.rest().page.wait_for_selector("#message:empty", state="attached")
             page.screenshot(path=Path(folder) / f"{name}.png")
 
+    page.wait_for_selector(".glimpse")
+    picture("network")
     press("Timeline")
     expect(page.locator(".finding")).to_contain_text("turned in 1972")
     picture("timeline")

@@ -51,6 +51,7 @@ def in_batches(
     jobs = batches(np.array([min(len(each.sentences(corpus)), 1_000) + 50 for each in words]), _BATCH_USES)
     for done, found in enumerate(ordered_map(lambda job: work(job, judge.uses(words[job])), jobs), 1):
         progress("Comparing uses", done / len(jobs))
+        corpus.postings.let_go()
         yield found
 
 

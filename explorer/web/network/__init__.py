@@ -1,6 +1,5 @@
 """The Network view."""
 
-from dataclasses import replace
 from typing import Any
 
 from dash import html

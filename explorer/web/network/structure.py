@@ -9,7 +9,8 @@ from dash import html
 
 from explorer.errors import LexidriftError
 from explorer.network.ego import ego_graph, settled
-from explorer.network.structure import CENTRALITIES, cliques, hubs, shortest_path
+from explorer.network.paths import shortest_path
+from explorer.network.structure import CENTRALITIES, cliques, hubs
 from explorer.network.view import SETTINGS, View
 from explorer.web.serving.bounds import check_network, one_at_a_time
 from explorer.web.shared.actions import action_button, box

@@ -62,7 +62,7 @@ def test_a_spreadsheet_from_drop_to_network_to_deletion(reader, url, tmp_path):
     card.get_by_text("Rename").click()
     page.fill("#library-entry", "Rivers")
     card.get_by_text("Save", exact=True).click()
-    expect(card.locator("a")).to_have_text("Rivers")
+    expect(card.locator("a").first).to_have_text("Rivers")
     with page.expect_navigation(url=lambda now: "tab=" not in now or "tab=network" in now):
         page.click(".tabs >> text=Network")
     reader.open(page.url).search("bank")

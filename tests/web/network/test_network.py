@@ -195,7 +195,7 @@ def test_a_word_is_expanded_in_place_and_hidden(reader, url):
     )
     page.click("text=Hide it")
     assert "dam" not in reader.settle().nodes()
-    page.click("text=Paths, hubs and cliques")
+    reader.unfold().page.click("text=Paths, hubs and cliques")
     page.fill("#path-from", "vest")
     page.fill("#path-to", "nuclear")
     page.keyboard.press("Enter")
@@ -217,14 +217,14 @@ def test_figures_export_with_their_legend_and_source(reader, url, demo):
             page.click(f".export-menu >> text='{label}'")
         files[label] = download.value.path().read_bytes()
     text = " ".join(ElementTree.fromstring(files["SVG"]).itertext())
-    assert all(word in text for word in reader.nodes()) and demo.manifest.fingerprint in text
+    assert all(node["word"] in text for node in reader.nodes().values()) and demo.manifest.fingerprint in text
     assert page.locator("#legend bdi").first.text_content() in text
     assert struct.unpack(">I", files["PNG for print"][16:20]) == (3000,)
 
 
 def test_menus_and_sliders_work_from_the_keyboard(reader, url):
-    page = reader.open(url).page
-    page.focus("#order [role=slider]")
+    page = reader.open(url).unfold().page
+    page.focus("#min_links [role=slider]")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     for key, option in (("ArrowDown", "Louvain"), ("Enter", "Greedy")):

@@ -46,7 +46,7 @@ def test_the_scrubbers_place_is_in_the_address_and_its_label_follows(reader, url
     reader.search("war")
     expect(page.locator("#scrubber output")).to_have_text("1851–1950")
     assert "war_c2" in lit(reader) and "war_c1" not in lit(reader)
-    page.click("text=Reset settings")
+    reader.unfold().page.click("text=Reset settings")
     assert "war_c3" in reader.settle().nodes()
     page.keyboard.press("Escape")
     expect(page.locator("#scrubber output")).to_have_text("All periods")

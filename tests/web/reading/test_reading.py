@@ -13,7 +13,7 @@ def test_points_and_counts_open_as_many_sentences_as_they_say(reader, url, demo)
         f"{explorer.history(demo, 'public debt')['sentences'][4]} sentences with “public debt”"
     )
     page.go_back()
-    page.click(".subtabs >> text=Differences")
+    page.click(".subtabs:visible >> text=Lost and gained")
     count = page.locator(".thirds .count").first
     counted = count.text_content().split()[0]
     count.click()
@@ -57,7 +57,7 @@ def test_a_heatmap_cell_opens_its_sentences_and_the_panel_is_kept_as_a_table(own
 
 
 def test_charts_export_with_their_legend_and_source(reader, url, demo):
-    for tab, expected in {"history": "Neighbours rising and falling", "senses": "Share"}.items():
+    for tab, expected in {"history": "Neighbours rising and falling", "senses": "enterprise"}.items():
         page = reader.open(f"{url}?word=energy&tab={tab}").page
         page.wait_for_selector("#reading .js-plotly-plot .point")
         with page.expect_download() as download:

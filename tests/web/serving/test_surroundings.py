@@ -1,5 +1,6 @@
 """The app among real programs: nginx, Firefox, a second window, and a crowd."""
 
+import json
 import re
 import shutil
 import socket
@@ -10,6 +11,7 @@ from urllib.parse import urlparse
 
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 import explorer
 from tests.browser.driver import ROOT, SCREEN, Reader, serving
@@ -17,6 +19,13 @@ from tests.programs import posix_only
 
 NGINX = shutil.which("nginx", path="/usr/sbin:/usr/bin:/opt/homebrew/bin")
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
+KEEP_A_SENTENCE = """(async () => {
+    const until = async (find) => { while (!find()) await new Promise((done) => setTimeout(done, 50)); return find(); };
+    await until(() => window.cy?.getElementById("power_c2").length);
+    (await until(() => document.querySelector(".glimpse .star"))).click();
+    lexidrift.change({ tab: "notebook" });
+    return (await until(() => document.querySelector("#entries mark"))).textContent;
+})()"""
 
 
 @pytest.fixture(scope="module")
@@ -79,24 +88,31 @@ def test_a_site_answers_beside_2000_idle_connections(published):
 
 
 @pytest.mark.skipif(not FIREFOX, reason="needs Firefox")
-def test_firefox_draws_a_network_and_keeps_a_note(published, playwright):
-    # These leave out the emulation that only Playwright's own build of Firefox has.
-    plain = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
-    with playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX) as firefox:
-        page, faults = firefox.new_page(no_viewport=True, **plain), []
-        page.on("pageerror", faults.append)
-        assert "power_c2" in Reader(page).open(f"{published.geturl()}?word=power").nodes()
-        page.locator(".glimpse .star").first.click()
-        page.click(".tabs >> text=Notebook")
-        expect(page.locator("#entries mark").first).to_contain_text("power")
-    assert faults == []
+def test_firefox_draws_a_network_and_keeps_a_sentence(published, tmp_path):
+    """Over WebDriver BiDi, which Firefox speaks with no driver."""
+
+    def ask(method, **params):
+        link.send(json.dumps({"id": 1, "method": method, "params": params}))
+        return json.loads(link.recv(timeout=60))["result"]
+
+    command = [FIREFOX, "--headless", "--profile", tmp_path, "--remote-debugging-port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as firefox, ExitStack() as ending:
+        ending.callback(firefox.terminate)
+        address = next(line for line in firefox.stderr if "BiDi listening" in line).split()[-1]
+        link = ending.enter_context(connect(f"{address}/session", proxy=None))
+        ask("session.new", capabilities={})
+        tab = {"context": ask("browsingContext.create", type="tab")["context"]}
+        ask("browsingContext.navigate", url=f"{published.geturl()}?word=power", wait="complete", **tab)
+        kept = ask("script.evaluate", expression=KEEP_A_SENTENCE, target=tab, awaitPromise=True)
+    assert kept["result"]["value"].startswith("power")
 
 
 def test_two_windows_tag_one_word_and_lose_nothing(own_demo, reader, browser, tmp_path):
     address, tagged = f"{own_demo}?word=race&tab=senses-tagging", set()
     with browser.browser.new_page(viewport=SCREEN) as second:
         windows = [reader.open(address).page, Reader(second).open(address).page]
-        for page in windows * 2:
+        # Both begin on the same line. The second window goes on, and then the first tags from its stale list.
+        for page in [*windows, second, second, windows[0]]:
             tagged.add(use := page.get_attribute(".uses li", "data-use"))
             page.keyboard.press("1")
             expect(page.locator(".uses li").first).not_to_have_attribute("data-use", use)

@@ -85,7 +85,7 @@ def test_a_visitors_notebook_of_format_1_opens_whole(published, reader, demo):
         ],
     )
     reader.open(f"{published}/?word=energy&tab=senses")
-    expect(page.locator(".cards h3").first).to_contain_text("my sense")
+    expect(page.locator(".cards h3", has_text="my sense")).to_have_count(1)
     page.click(".tabs >> text=Notebook")
     expect(page.locator("#entries textarea")).to_have_value("my note")
     page.click("#entries .source")

@@ -47,7 +47,7 @@ def test_no_view_reads_text_as_markup(address, reader):
     shows_as_text("#legend")
     page.mouse.click(*reader.point(f"{TAG}0p"))
     shows_as_text("#evidence blockquote")
-    page.locator(".star").first.click()
+    page.locator("#evidence .star").first.click()
     page.click("text=Keep this view")
     page.click("text=Periods, groups, subcorpora…")
     shows_as_text("dialog")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import Reader
 
 CLASHES = """() => {
-    const shown = [...document.querySelectorAll(".masthead :is(button, input), .tools button, .subtabs button, .verdict")]
+    const shown = [...document.querySelectorAll(".masthead :is(button:not(.suggested *), input), .suggested, .tools button, .subtabs button, .verdict")]
         .filter((each) => each.checkVisibility({ visibilityProperty: true }))
         .map((each) => [each.id || each.textContent, each.getBoundingClientRect()]);
     const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;

@@ -74,7 +74,7 @@ def test_every_panel_says_when_the_server_is_away_and_recovers_by_itself(reader,
         expect(page.locator(f"{slot} .open .failure")).to_contain_text("not answering")
         expect(page.locator(f"{slot} .open .failure button")).to_have_text("Try again")
     page.click(".masthead >> text=Network")
-    page.click(".subtabs >> text=Timeline")
+    page.click(".subtabs:visible >> text=Timeline")
     reader.search("war")
     expect(page.locator("#refusal")).to_contain_text("not answering")
     assert "power_c1" in reader.nodes()
@@ -82,7 +82,7 @@ def test_every_panel_says_when_the_server_is_away_and_recovers_by_itself(reader,
     with serving("demo", port=urlparse(address).port):
         expect(page.locator("#history h2")).to_have_text("“war” through time")
         expect(page.locator("#refusal")).to_be_empty()
-        page.click(".subtabs >> text=Senses")
+        page.click(".masthead >> text=Senses")
         expect(page.locator("#senses h2")).to_have_text("The senses of “war”")
         expect(page.locator("#reading .failure .note")).to_have_count(0)
 
