@@ -92,7 +92,8 @@ def main(name, readers=30, seconds=300):
         [server], memory = psutil.Process().children(), []
         until = time.monotonic() + seconds
         running = [
-            pool.submit(Reader(url, n, words[n::readers], splits, log, readers > 1).read, until) for n in range(readers)
+            pool.submit(Reader(url, n, words[n::readers], splits, log, readers > 1).read, until)
+            for n in range(readers)
         ]
         while time.monotonic() < until:
             time.sleep(1)
