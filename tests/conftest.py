@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -67,3 +68,9 @@ def parties(tmp_path_factory):
 def small_model(tmp_path_factory):
     """The folder of an encoder that needs no download."""
     return str(save_model(tmp_path_factory.mktemp("models") / "small"))
+
+
+def pytest_collection_finish():
+    """The libraries' objects last to the end, so searching them for garbage is wasted."""
+    gc.freeze()
+    gc.set_threshold(50_000)

@@ -6,6 +6,7 @@ and, if that document says the same thing earlier, how often: 3f9a1c07be52d1-05b
 
 import hashlib
 import re
+from collections import Counter
 
 import numpy as np
 import polars as pl
@@ -72,9 +73,9 @@ def _worded(corpus: Corpus, documents: np.ndarray, digest: str) -> list[int]:
 
 
 def sentence_identities(corpus: Corpus, sentences: np.ndarray) -> list[str]:
-    """For many at once. Only one that is shaped like an earlier sentence of its document can repeat that."""
+    """For many at once. Only one that is shaped like another sentence of its document can repeat that."""
     documents, firsts = np.unique(corpus.sentence_documents[sentences]), first_sentences(corpus)
-    repeats = [np.empty(0, np.int64)]
+    repeats: dict[int, str] = {}
     for run in batches(firsts[documents + 1] - firsts[documents]):
         every = spans(firsts[documents[run]], firsts[documents[run] + 1] - firsts[documents[run]])
         # Its first and last words, which are cheap to read, leave few in doubt.
@@ -83,11 +84,18 @@ def sentence_identities(corpus: Corpus, sentences: np.ndarray) -> list[str]:
             for step in (0, 1)
         )
         keys = pl.DataFrame([corpus.sentence_documents[every], corpus.texts.lengths(every), *ends])
-        repeats.append(every[~keys.select(pl.struct(pl.all()).is_first_distinct()).to_series().to_numpy()])
-    identities = use_identities(corpus, sentences)
-    for place in np.flatnonzero(np.isin(sentences, np.concatenate(repeats))).tolist():
-        identities[place] = sentence_identity(corpus, int(sentences[place]))
-    return identities
+        shapes = keys.hash_rows()
+        wanted = shapes.filter(np.isin(every, sentences)).implode()
+        doubtful = every[(shapes.is_duplicated() & shapes.is_in(wanted)).to_numpy()]
+        seen = Counter[tuple[int, str]]()
+        for sentence in doubtful.tolist():
+            key = (corpus.sentence_documents.item(sentence), _text_digest(corpus, sentence))
+            repeats[sentence] = f"-{seen[key]}" if seen[key] else ""
+            seen[key] += 1
+    return [
+        identity + repeats.get(sentence, "")
+        for sentence, identity in zip(sentences.tolist(), use_identities(corpus, sentences), strict=True)
+    ]
 
 
 @remembered

@@ -145,7 +145,8 @@ def test_text_without_punctuation_is_cut_and_loses_nothing(prose):
 
 def test_sentences_are_whole_across_the_splitters_windows(prose):
     corpus = prose("The good people\nof this land agree. " * 5_000)
-    assert set(explorer.lines(corpus, "land")["text"]) == {"The good people\nof this land agree."}
+    lines = explorer.lines(corpus, "land")
+    assert set(lines["text"]) == {"The good people\nof this land agree."} and lines["use"].n_unique() == 5_000
     assert corpus.manifest.sentences == 5_000
 
 
@@ -172,7 +173,7 @@ def test_dates_and_metadata_reach_the_lines_in_order_of_time(tmp_path):
         Document("b", "war again", date=datetime.date(1914, 8, 4), metadata={"text": "mine"}),
         Document("a", "war war", year=-44, metadata={"author": "Cicero"}),
     ]
-    table = explorer.lines(explorer.build(documents, tmp_path / "c"), "war")
+    table = explorer.lines(explorer.build(documents, tmp_path / "c"), "war").drop("sense", "tagged_by", "use")
     assert table.columns == ["period", "year", "date", "document", "text (metadata)", "author", "text"]
     assert table.rows() == [
         ("44 BC", -44, None, "a", None, "Cicero", "war war"),

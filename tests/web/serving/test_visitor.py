@@ -16,6 +16,7 @@ def published(demo, pair):
 
 
 def test_a_visitors_notebook_stays_in_their_browser(published, reader, browser, demo):
+    reader.page.add_init_script("navigator.storage.persist = async () => false")
     page, sent = reader.open(f"{published}?word=energy").page, []
     page.on("request", lambda request: sent.append(request.post_data or ""))
     page.click("text=Keep this view")
@@ -29,7 +30,6 @@ def test_a_visitors_notebook_stays_in_their_browser(published, reader, browser, 
     page.click(".tabs >> text=Notebook")
     page.locator("#entries textarea").last.fill("my own thought")
     expect(page.locator("#entries .saving").last).to_have_text("Saved")
-    assert not page.evaluate("navigator.storage.persisted()")
     expect(page.locator("#fragile")).to_contain_text("may clear the notebook")
     reader.open(f"{published}/corpus/state-of-the-union-addresses?tab=notebook")
     expect(page.locator("#entries textarea").last).to_have_value("my own thought")

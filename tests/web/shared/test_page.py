@@ -39,7 +39,9 @@ def test_no_view_has_a_serious_accessibility_finding(reader, url, demo, theme):
         page.evaluate("(tab) => lexidrift.change({ tab })", tab)
         page.wait_for_selector(ready)
         reader.rest()
-        violations = Axe().run(page).response["violations"]
+        # Only colours differ between the themes.
+        rules = {"runOnly": ["color-contrast"]} if theme == "dark" else {}
+        violations = Axe().run(page, options={"resultTypes": ["violations"], **rules}).response["violations"]
         findings += [
             (tab, each["id"], each["nodes"][0]["html"][:150])
             for each in violations
