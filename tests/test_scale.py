@@ -108,6 +108,7 @@ explorer.build(*sys.argv[1:], tokenised=True, progress=lambda stage, _: stage ==
     assert not (tmp_path / ".c.building").exists()
 
 
+@pytest.mark.slow
 def test_a_cluster_builds_the_same_corpus_even_when_it_loses_workers(documents, tmp_path, monkeypatch):
     from distributed import Client, LocalCluster
 

@@ -101,11 +101,13 @@ def test_shuffled_periods_show_next_to_no_change(demo, tmp_path):
     assert experiments.share_changed_by_chance(demo, tmp_path / "c", seed=7) <= 0.01
 
 
+@pytest.mark.slow
 def test_a_tenfold_fall_in_frequency_is_no_change(demo, tmp_path):
     changed = experiments.scores_after_tenfold_fall(demo, tmp_path / "c", seed=7)["changed"]
     assert changed.count() >= 30 and changed.sum() == 0
 
 
+@pytest.mark.slow
 def test_the_distance_follows_the_rate_of_a_planted_sense(demo, tmp_path):
     assert experiments.planted_senses(demo, tmp_path / "c", seed=7) >= 0.85
 

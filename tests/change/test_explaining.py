@@ -94,6 +94,7 @@ def test_an_older_spelling_is_called_one(demo, tmp_path):
     assert len(kinds) > 10 and (kinds == "spelling").mean() > 0.6
 
 
+@pytest.mark.slow
 def test_a_finding_survives_what_scoring_again_says_it_does(demo):
     table, line = explorer.score(demo, show="changed"), timeline(demo)
     splits = line.splits_around(line.ends())

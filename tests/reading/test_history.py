@@ -21,6 +21,7 @@ def test_a_history_counts_what_the_lines_show(demo):
     )
 
 
+@pytest.mark.slow
 def test_planted_turning_points_lie_in_their_intervals(demo, tmp_path):
     corpus, planted = experiments.planted_turn(demo, tmp_path / "c", seed=7)
     found = {word: explorer.history(corpus, word).row(0, named=True) for word in planted}

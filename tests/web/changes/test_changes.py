@@ -1,6 +1,7 @@
 import re
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 import explorer
@@ -64,6 +65,7 @@ def test_a_pasted_list_and_gold_labels(reader, url, demo, tmp_path):
     expect(page.locator("#agreement")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_training_runs_in_the_background_and_can_be_cancelled(own_demo, reader):
     page = reader.open(f"{own_demo}?tab=changes").page
     reader.choose("method", "Embeddings, Procrustes")
@@ -85,6 +87,7 @@ def test_training_runs_in_the_background_and_can_be_cancelled(own_demo, reader):
     expect(page.locator("#embeddings .textpoint")).to_have_count(18)
 
 
+@pytest.mark.slow
 def test_a_slow_reply_does_not_cover_a_later_one(url, reader):
     page, held = reader.page, []
     page.route("**/ask/changes", lambda route: held.append(route), times=1)
@@ -96,6 +99,7 @@ def test_a_slow_reply_does_not_cover_a_later_one(url, reader):
     expect(page.locator("#changes")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_quick_moves_of_the_cut_off_end_on_the_last(url, reader, demo):
     page, cuts = reader.open(f"{url}?tab=changes").page, []
     expect(page.locator("#changes h2")).to_contain_text("words changed")
@@ -114,6 +118,7 @@ def test_quick_moves_of_the_cut_off_end_on_the_last(url, reader, demo):
     assert reader.rest().value("cut") == last > 0.5 and cuts[-1] == f"cut={last}" and len(cuts) <= 3
 
 
+@pytest.mark.slow
 def test_settings_and_lists_outlast_a_reload_and_stay_with_their_corpus(url, reader, pair, home, tmp_path):
     page = reader.open(f"{url}?tab=changes").page
     page.click("text=Embedding settings")

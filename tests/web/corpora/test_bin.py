@@ -68,6 +68,7 @@ def test_a_demo_removed_for_good_stays_so_and_can_be_built_among_the_users_files
     assert explorer.info("demo")["first_year"] == 1790 and mine.read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_the_bin_in_a_browser(library, reader):
     shutil.copytree(library.folder / "demo", library.folder / "copy")
     library.delete("demo")

@@ -81,6 +81,7 @@ def test_a_spreadsheet_from_drop_to_network_to_deletion(reader, url, tmp_path):
     expect(page.locator(".bin")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_folder_previews_its_problems_and_its_build_outlives_a_reload_or_is_cancelled(
     reader, url, tmp_path, home
 ):

@@ -28,6 +28,7 @@ def test_it_opens_on_a_finding(reader, url, demo):
     expect(reader.page.locator("#histogram")).to_contain_text("9 in 10 pairs")
 
 
+@pytest.mark.slow
 def test_suggested_words_are_readable(reader, url, demo):
     stage = reader.open(url).page.locator("#graph").bounding_box()
     for word in demo.manifest.suggested_words:
@@ -45,6 +46,7 @@ def test_suggested_words_are_readable(reader, url, demo):
     ("slider", "pixels"),
     [("min_ppmi", 25), ("rank", 20), ("links", -30), ("min_pair_count", 30), ("split", 30), ("order", 70)],
 )
+@pytest.mark.slow
 def test_the_graph_follows_each_slider_before_it_is_let_go(reader, url, demo, slider, pixels):
     before = reader.open(f"{url}?word=power").edges()
     reader.drag(slider, pixels, release=False)
@@ -177,6 +179,7 @@ def test_the_table_sorts_and_opens_sentences_from_the_keyboard(reader, url, demo
     ("query", "text"),
     [("word=program", "does not occur in 1790–1901"), ("min_ppmi=10", "No link to"), ("order=3", "Hidden:")],
 )
+@pytest.mark.slow
 def test_gaps_explain_themselves_and_mend_in_a_click(reader, url, query, text):
     notes = reader.open(f"{url}?{query}").page.locator("#notes")
     expect(notes).to_contain_text(text)

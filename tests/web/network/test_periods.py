@@ -1,5 +1,6 @@
 """Series, and periods side by side."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import overlapping
@@ -36,6 +37,7 @@ def test_side_by_side_hover_is_linked(reader, url):
     assert {"exercise_c1", "exercise_c2"} <= lit(reader) < set(nodes)
 
 
+@pytest.mark.slow
 def test_the_scrubbers_place_is_in_the_address_and_its_label_follows(reader, url):
     page = reader.open(f"{url}?word=power&period=..1850&period=1851..1950&period=1951..").page
     page.locator("#scrubber input").fill("2")

@@ -1,6 +1,7 @@
 import re
 from xml.etree import ElementTree
 
+import pytest
 from playwright.sync_api import expect
 
 import explorer
@@ -56,6 +57,7 @@ def test_a_heatmap_cell_opens_its_sentences_and_the_panel_is_kept_as_a_table(own
     expect(page.locator(".kept-table")).to_contain_text("Turning point")
 
 
+@pytest.mark.slow
 def test_charts_export_with_their_legend_and_source(reader, url, demo):
     for tab, expected in {"history": "Neighbours rising and falling", "senses": "enterprise"}.items():
         page = reader.open(f"{url}?word=energy&tab={tab}").page

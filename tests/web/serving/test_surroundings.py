@@ -35,7 +35,7 @@ def published(demo, pair):
         yield urlparse(address)
 
 
-@pytest.fixture(params=["", "/"], ids=["keeps the prefix", "strips it"])
+@pytest.fixture(params=["", pytest.param("/", marks=pytest.mark.slow)], ids=["keeps the prefix", "strips it"])
 def behind_nginx(published, tmp_path, request):
     """With the very settings that the manual gives."""
     location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]

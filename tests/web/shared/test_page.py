@@ -18,7 +18,7 @@ def test_a_damaged_address_falls_back_with_a_message(reader, url):
     assert "energy_c1" in reader.settle().nodes()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
 def test_no_view_has_a_serious_accessibility_finding(reader, url, demo, theme):
     reader.page.emulate_media(color_scheme=theme)
     page, findings = (
@@ -50,6 +50,7 @@ def test_no_view_has_a_serious_accessibility_finding(reader, url, demo, theme):
     assert findings == []
 
 
+@pytest.mark.slow
 def test_a_mistyped_word_keeps_the_view_and_the_tab(reader, url):
     for tab, content in (("senses", ".cards"), ("changes", "#ranked .ag-row >> nth=0")):
         page = reader.open(f"{url}?split=1950&tab={tab}&word=power").page
