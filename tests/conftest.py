@@ -74,3 +74,14 @@ def pytest_collection_finish():
     """The libraries' objects last to the end, so searching them for garbage is wasted."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Where gensim has no wheel, a test that turns out to need it is skipped."""
+    try:
+        return (yield)
+    except explorer.LexidriftError as error:
+        if getattr(error.__cause__, "name", None) == "gensim":
+            pytest.skip(str(error))
+        raise
