@@ -122,7 +122,8 @@ class Ragged:
     def expect(self, rows: np.ndarray) -> None:
         """Have the disk fetch scattered rows all at once. One by one, each would wait, and bring its neighbours."""
         if (mapped := self._large_map) and len(rows) < _SCATTERED_ROWS:
-            for page in np.unique(self.starts[rows] * self.values.itemsize // mmap.PAGESIZE).tolist():
+            firsts = self.starts[rows[self.lengths(rows) > 0]]
+            for page in np.unique(firsts * self.values.itemsize // mmap.PAGESIZE).tolist():
                 mapped.madvise(mmap.MADV_WILLNEED, page * mmap.PAGESIZE, mmap.PAGESIZE)
 
     def let_go(self) -> None:
