@@ -52,7 +52,7 @@ class Tab:
         self.use = explorer.lines(corpus, "moved")["use"][26 * number]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3))])
 def test_every_text_is_found_after_any_run_of_edits_rebuilds_and_two_tabs(tmp_path, seed):
     generator, numbers = random.Random(seed), [5, 6, 7, 8]
     corpus = build(tmp_path / "c", numbers)

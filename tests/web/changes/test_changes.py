@@ -36,6 +36,7 @@ def test_the_ranking_sorts_filters_and_opens_a_network(reader, url, demo):
     expect(page.locator("#changes")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_cut_off_and_the_split_move_the_decisions(reader, url, demo):
     page = reader.open(f"{url}?tab=changes").page
     expect(page.locator("#changes h2")).to_contain_text("words changed")
