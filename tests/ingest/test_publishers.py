@@ -11,6 +11,7 @@ from explorer import LexidriftError
 from explorer.corpus.periods import timeline
 from explorer.evaluation.wordlists import parse_targets, parse_values
 from explorer.ingest.inputs.fields import fields_in_names
+from explorer.ingest.inputs.readers import nexis
 from tests.ingest.test_build import counts
 from tests.ingest.test_readers import build, years
 from tests.programs import write
@@ -275,3 +276,10 @@ def test_grouping_keeps_each_party_apart_and_the_dates(tmp_path):
     )
     assert [each.label for each in timeline(corpus).periods(1853)] == ["1850–1852", "1853–1855"]
     assert {"king_c1", "king_c3"} < set(explorer.graph(corpus, "king"))
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_nexis_export_may_have_any_line_ending(ending):
+    blocks = ["1 of 1 DOCUMENTS", "Gazette", "March 4, 1994", "Rain", "LENGTH: 3 words", "It rained today."]
+    [(fields, text)] = nexis.articles((ending * 2).join(blocks))
+    assert (fields["date"], text) == ("March 4, 1994", "Rain\n\nIt rained today.")

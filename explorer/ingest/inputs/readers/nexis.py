@@ -16,6 +16,7 @@ _DATE = re.compile(r"(?:\w+,? )?(\w+\.? \d\d?, ?\d{4}|\d\d?\.? \w+ \d{4})|(\w+,?
 
 def articles(text: str) -> list[tuple[dict[str, str], str]]:
     """Each article's fields and text, or none if this is no export."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if ("DOCUMENT" in text or "Dokument" in text) and len(parts := _NUMBERED.split(text)) > 1:
         return [_article(part) for part in parts[1:]]
     if "End of Document" in text and "Load-Date:" in text:
